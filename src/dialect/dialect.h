@@ -22,7 +22,9 @@ typedef enum Capability {
     CAN_MATERIALIZE = 1 << 10,        /* A CTE that is read twice is computed once. */
     /* A recursive CTE may read itself more than once, under DISTINCT and on both sides of EXCEPT.
      */
-    CAN_RECURSE_EXCEPT = 1 << 11
+    CAN_RECURSE_EXCEPT = 1 << 11,
+    /* A recursive branch may gather a list in a lateral subquery, which runs once for each row. */
+    CAN_RECURSE_LATERAL = 1 << 12
 } Capability;
 
 /* By name or alias, in any letter case; NULL if unknown. Dialects are static. */

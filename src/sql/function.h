@@ -109,6 +109,7 @@ typedef enum Function {
     FN_REGR_SLOPE,
     FN_REGR_INTERCEPT,
     FN_GROUPING,
+    FN_LIST_OF, /* Its values, in any order. Only the compiler writes it. */
 
     /* Functions that need a window. */
     FN_ROW_NUMBER,

@@ -91,16 +91,18 @@ TEST(paths_are_counted_without_being_listed)
 TEST(a_search_from_both_ends_finds_every_distance)
 {
     Session *session = open_network(cx);
-    static const char *const arrows[] = {"-[e]->+", "<-[e]-*", "-[e WHERE e.km > 0]-+"};
+    static const char *const arrows[] = {"-[e]->+", "<-[e]-*", "-[e WHERE e.km > 0]-+",
+                                         "-[e]-{1,5}"};
     for (size_t i = 0; i < 25 * COUNT_OF(arrows); i += 2) {
         const char *match =
             text_format(cx->arena,
                         "g MATCH p = ANY SHORTEST (a WHERE a.id = %zu)%s(b WHERE b.id = %zu) "
-                        "COLUMNS (PATH_LENGTH(p) AS hops, COUNT(e.id) AS listed)",
+                        "COLUMNS (PATH_LENGTH(p) AS hops, COUNT(e.id) AS listed, b.name)",
                         i % 5 + 1, arrows[i / 25], i / 5 % 5 + 1);
-        assert_contains(emitted(cx, session, "duckdb", over(cx, "hops", match)), "backward");
-        assert_string_equal(answer(cx, session, over(cx, "hops", match)),
-                            answer(cx, session, over(cx, "listed", match)));
+        const char *query = over(cx, "name, hops", match);
+        assert_contains(emitted(cx, session, "duckdb", query), "backward");
+        assert_string_equal(answer(cx, session, query),
+                            answer(cx, session, over(cx, "name, listed", match)));
     }
 }
 
@@ -116,6 +118,42 @@ static Session *open_grid(Context *cx)
            "CREATE PROPERTY GRAPH grid VERTEX TABLES (cells KEY (id)) EDGE TABLES (sides "
            "SOURCE KEY (src) REFERENCES cells DESTINATION KEY (dst) REFERENCES cells)");
     return session;
+}
+
+TEST(two_sides_that_meet_keep_to_the_upper_bound)
+{
+    Session *session = open_grid(cx);
+    static const char *const bounds[][2] = {{"{1,8}", "8"}, {"{1,7}", ""}};
+    for (size_t i = 0; i < COUNT_OF(bounds); i++) {
+        const char *match =
+            text_format(cx->arena,
+                        "grid MATCH p = ANY SHORTEST (a WHERE a.id = 0)->%s(b WHERE "
+                        "b.id = 8) COLUMNS (PATH_LENGTH(p) AS hops)",
+                        bounds[i][0]);
+        assert_contains(emitted(cx, session, "duckdb", over(cx, "*", match)), "backward");
+        assert_string_equal(answer(cx, session, over(cx, "*", match)), bounds[i][1]);
+    }
+}
+
+TEST(only_a_search_that_runs_once_holds_its_levels_in_lists)
+{
+    Session *session = open_network(cx);
+    static const struct {
+        const char *path;
+        bool has_lists;
+    } cases[] = {{"(a WHERE a.id = 1)->+(b)", true},
+                 {"(a WHERE a.id = 1)->*(b WHERE b.id = 4)", true},
+                 {"(a WHERE a.size = 20)->+(b)", false},
+                 {"(a WHERE a.id = 1)->()->+(b)", false},
+                 {"(a WHERE a.id = 1)->{2,}(b)", false}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *match = text_format(
+            cx->arena, "g MATCH p = ANY SHORTEST %s COLUMNS (b.name, PATH_LENGTH(p) AS hops)",
+            cases[i].path);
+        const char *sql = emitted(cx, session, "postgres", over(cx, "*", match));
+        assert_int_equal(strstr(sql, "ARRAY_AGG") != NULL, cases[i].has_lists);
+        assert_int_equal(strstr(sql, "ROW_NUMBER") == NULL, cases[i].has_lists);
+    }
 }
 
 TEST(a_selector_does_not_list_the_walks_of_a_grid)
@@ -309,6 +347,8 @@ RUN_TESTS(CASE(a_foreign_key_saves_the_join_to_a_vertex), CASE(short_quantifiers
           CASE(a_search_starts_from_the_vertices_of_another_path),
           CASE(paths_are_counted_without_being_listed),
           CASE(a_search_from_both_ends_finds_every_distance),
+          CASE(two_sides_that_meet_keep_to_the_upper_bound),
+          CASE(only_a_search_that_runs_once_holds_its_levels_in_lists),
           CASE(a_selector_does_not_list_the_walks_of_a_grid),
           CASE(a_search_in_rounds_does_not_list_the_walks_of_a_grid),
           CASE(a_search_that_would_list_every_path_is_refused_unless_a_mode_asks_for_it),

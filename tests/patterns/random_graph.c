@@ -103,7 +103,8 @@ static const char *create_text(const RandomGraph *graph, size_t table)
         buf_format(&sql, "%s%s %s", i ? ", " : "", column_names[i],
                    is_text(graph, i) ? "VARCHAR(9)" : "BIGINT");
     if (graph->enforced && table < VERTEX_TABLES)
-        buf_format(&sql, ", PRIMARY KEY %s", key);
+        buf_format(&sql, ", PRIMARY KEY %s%s", key,
+                   graph->text_keys || graph->composite_keys ? "" : ", UNIQUE (id)");
     else if (graph->enforced)
         buf_format(
             &sql,

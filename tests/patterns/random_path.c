@@ -235,9 +235,17 @@ static void write_prefix(Generator *generator, Prefix prefix)
     add(generator, prefix.groups ? prefix.groups : "");
 }
 
+static void write_pinned_vertex(Generator *generator, const Declared *variable)
+{
+    buf_format(&generator->writer.out, "(%s IS A WHERE %s.id = %zu)", variable->name,
+               variable->name, 1 + choose(generator->choices, 4));
+}
+
 static void write_endpoint(Generator *generator, size_t variable, bool may_be_omitted)
 {
-    if (variable != ANONYMOUS)
+    if (variable != ANONYMOUS && generator->pins_ends && rarely(generator, 75))
+        write_pinned_vertex(generator, &generator->writer.variables.items[variable]);
+    else if (variable != ANONYMOUS)
         write_vertex(generator, &generator->writer.variables.items[variable]);
     else if (!may_be_omitted || rarely(generator, 50))
         write_vertex(generator, NULL);
@@ -274,6 +282,8 @@ size_t write_paths(Generator *generator)
     add(generator, generator->different_edges ? "DIFFERENT EDGES " : "");
     for (size_t i = 0; i < count; i++) {
         Prefix prefix = keeps ? keep : choose_prefix(generator, 40);
+        if (generator->pins_ends && !keeps && rarely(generator, 70))
+            prefix = (Prefix){"ANY SHORTEST ", prefix.mode};
         buf_format(&generator->writer.out, "%sP%zu = ", i > 0 ? ", " : "", i);
         write_prefix(generator, keeps ? (Prefix){0} : prefix);
         write_path(generator, i, prefix);

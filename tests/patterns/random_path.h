@@ -14,6 +14,7 @@ typedef struct Generator {
     size_t edges_left;        /* Once none is left, only what the grammar demands is written. */
     bool different_edges, by_cost, has_cost;
     bool one_label; /* Every element is labelled A or R, as in most real queries. */
+    bool pins_ends; /* Most endpoints are one vertex, and most paths a shortest one. */
 } Generator;
 
 static inline void add(Generator *generator, const char *form)

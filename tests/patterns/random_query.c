@@ -61,6 +61,7 @@ RandomQuery random_query(Choices *choices)
     /* Free values may start anew for each outer row. */
     writer->has_outer_row = !wrapper->free_column && rarely(&generator, 5);
     generator.one_label = rarely(&generator, 55);
+    generator.pins_ends = generator.one_label && rarely(&generator, 25);
     generator.edges_left = 1 + choose(choices, rarely(&generator, 10) ? 8 : 3);
     buf_format(&writer->out, "SELECT %s FROM %sGRAPH_TABLE (g MATCH ", wrapper->select,
                writer->has_outer_row ? "u AS o, " : "");

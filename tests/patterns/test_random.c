@@ -118,10 +118,12 @@ static Trial try_query(Context *cx, RandomGraph *graph, RandomQuery query)
         return (Trial){NO_OPINION};
 
     const Table *actual = run(cx, session, query.sql);
-    /* Only a server may lack what a pattern needs. */
-    bool lacking =
-        !engine_is_embedded(session_connection(session)) && first_error_is(cx, "UNSUPPORTED");
+    bool is_refused = first_error_is(cx, "UNSUPPORTED");
     const char *errors = take_errors(cx);
+    /* Only a server may lack what a pattern needs, but for the one form that the manual excludes.
+     */
+    bool lacking = is_refused && (!engine_is_embedded(session_connection(session)) ||
+                                  strstr(errors, "an aggregate along a path with a selector"));
     if (!expected.rows)
         return (Trial){actual ? WRONGLY_ACCEPTED : BOTH_REJECT, objection};
     if (!actual)

@@ -110,6 +110,7 @@ static const Form *const functions[FUNCTION_COUNT] = {
                         {"PERCENTILE_CONT(0.5) WITHIN GROUP (ORDER BY $1){over}"}),
     [FN_MODE] = FORMS({.when = expr_is_window, .refusal = "mode over a window"},
                       {"MODE() WITHIN GROUP (ORDER BY $1){over}"}),
+    [FN_LIST_OF] = FORMS({"ARRAY_AGG($1){over}"}),
     [FN_CORR] = FORMS({"CORR({all}){over}"}),
     [FN_REGR_SLOPE] = FORMS({"REGR_SLOPE({all}){over}"}),
     [FN_REGR_INTERCEPT] = FORMS({"REGR_INTERCEPT({all}){over}"}),
@@ -121,7 +122,8 @@ const Dialect dialect_postgres = {
     .title = "PostgreSQL",
     .capabilities = CAN_RECURSE | CAN_RECURSE_DISTINCT | CAN_RECURSE_WINDOWS |
                     CAN_RECURSE_BRANCHES | CAN_CORRELATE_RECURSION | CAN_LATERAL | CAN_FULL_JOIN |
-                    CAN_GROUPING_SETS | CAN_LISTS | CAN_UNNEST | CAN_MATERIALIZE,
+                    CAN_GROUPING_SETS | CAN_LISTS | CAN_UNNEST | CAN_MATERIALIZE |
+                    CAN_RECURSE_LATERAL,
     .names = {.quote = '"', .unquoted = CASE_LOWER, .two_parts = true, .most_bytes = 63},
     .types = {.cast = {[TYPE_BOOLEAN] = "BOOLEAN",
                        [TYPE_INTEGER] = "BIGINT",

@@ -131,6 +131,14 @@ const Expr *loop_reached(Lowering *lowering, Loop *loop, const Element *element,
     return column;
 }
 
+const Expr *loop_end(Lowering *lowering, const Loop *loop, size_t field, Side side)
+{
+    Fact reached = loop->reached.items[field];
+    const Expr *value = element_value((Place){lowering, NULL, loop->anchor, 0},
+                                      loop->repetition->ends[side], reached.field);
+    return steady_value(lowering->arena, value, reached.value->type);
+}
+
 bool loop_has_stride(const Loop *loop, size_t edges)
 {
     for (size_t i = 0; i < loop->repetition->bodies.count; i++) {

@@ -37,6 +37,7 @@ struct Loop {
     Union *all;                   /* The anchor, then the bodies. Its alias names the CTE too. */
     TableSet tables;              /* Of the vertices that it can reach. */
     bool far_end_known;           /* The vertex at which it must arrive is in the anchor. */
+    bool starts_once;             /* The anchor has one row at most, as far as keys are unique. */
     bool planned;                 /* Its bodies are, so their last vertices can be read. */
     bool restricted;              /* A mode looks at the elements of its repetitions. */
     VEC(Carried) carried;
@@ -53,6 +54,9 @@ const Expr *carry(Lowering *lowering, const Block *block, const Block *home, con
 
 /* A field of the vertex reached, or NULL if the loop does not hold it for this element. */
 const Expr *loop_reached(Lowering *lowering, Loop *loop, const Element *element, Field field);
+
+/* One of the fields in `reached`, of a vertex that is in the anchor, at one end of the loop. */
+const Expr *loop_end(Lowering *lowering, const Loop *loop, size_t field, Side side);
 
 /* Gives values to the fields that the bodies asked for while they were being planned. */
 void loop_mark_planned(Lowering *lowering, Loop *loop);
@@ -91,6 +95,13 @@ void loop_finish(Lowering *lowering, Loop *loop);
 /* search.c: makes the loops of a planned shape, which is one selective path, prune their rows. */
 void search_shape(Lowering *lowering, Shape *shape, size_t path);
 
+/* Whether the vertices at each distance are all that a search must know, now that it has all its
+ * columns. */
+bool search_goes_by_levels(const Loop *loop);
+
+/* Whether the rows of a shape are already those that its selector would choose from them. */
+bool search_selects_alone(const Lowering *lowering, const Shape *shape);
+
 /* Whether a search only asks how far each vertex is, now that all its columns are known. */
 bool search_is_for_distance(const Loop *loop);
 
@@ -121,8 +132,15 @@ bool search_needs_rounds(const Lowering *lowering);
 bool search_is_possible(const Lowering *lowering, const Part *repeat);
 void refuse_search(Lowering *lowering, const Part *repeat);
 
-/* meet.c: makes a search start from both of its ends if that gives the same rows. */
-void search_from_both_ends(Lowering *lowering, Loop *loop);
+/* meet.c: gives a search steps from its far end too, if that gives the same rows. */
+bool add_backward_steps(Lowering *lowering, Loop *loop);
+
+/* Doubles each of its first rows, and puts the copy at the far end. */
+void start_at_both_ends(Lowering *lowering, Loop *loop);
 
 /* The recursive branch of such a search, from `best`, its rows of one round. May return NULL. */
 Select *meeting_round(Lowering *lowering, Loop *loop, Select *best);
+
+/* frontiers.c: the body of a search whose levels lists can hold. May return NULL. */
+Select *search_by_frontiers(Lowering *lowering, Loop *loop);
+bool frontiers_fit(const Lowering *lowering, const Loop *loop);

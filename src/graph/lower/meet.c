@@ -4,18 +4,15 @@
 #include "graph/lower/plan.h"
 
 /* The search may be turned round if
- *   1. only the distance to a known vertex is asked for, and no other loop comes first,
- *   2. each repetition is one edge, and their number is free, or at least one, and
- *   3. every vertex on the way is of one table, so that both sides have the same columns. */
+ *   1. it goes level by level to a known vertex, and no other loop comes first, and
+ *   2. every vertex on the way is of one table, so that both sides have the same columns. */
 static bool may_meet(const Loop *loop)
 {
     const Repetition *repetition = loop->repetition;
-    if (!loop->search->goal || loop->anchor->input || !search_is_for_distance(loop) ||
-        !loop_has_stride(loop, 1) || repetition->part->least > 1 ||
-        repetition->part->most != UNBOUNDED)
+    if (!loop->search->goal || loop->anchor->input || !search_goes_by_levels(loop))
         return false;
     size_t same_table = 0;
-    for (size_t i = 0; i <= repetition->bodies.count && loop->tables.count == 1; i++) {
+    for (size_t i = 0; i <= repetition->bodies.count; i++) {
         TableSet tables = i < repetition->bodies.count
                               ? repetition->bodies.items[i]->ends[loop->from]->tables
                               : repetition->ends[!loop->from]->tables;
@@ -48,55 +45,67 @@ static void add_backward_step(Lowering *lowering, Loop *loop, const Shape *body)
     vec_push(arena, &loop->all->branches, step);
 }
 
-/* Doubles each first row, and puts the copy at the far end. */
-static void start_at_both_ends(Lowering *lowering, Loop *loop)
+static void add_direction(Lowering *lowering, Loop *loop)
 {
     Arena *arena = lowering->arena;
-    Place anchor = {lowering, NULL, loop->anchor, 0};
-    FromItem sides = {.kind = FROM_VALUES, .alias = fresh_name(lowering, "sides")};
-    vec_push(arena, &sides.columns, "backward");
-    vec_push(arena, &sides.values, expr_int(arena, 0));
-    vec_push(arena, &sides.values, expr_int(arena, 1));
-    select_add_from(arena, &loop->anchor->select, sides);
-    const Expr *side = expr_column(arena, sides.alias, "backward", BIGINT);
-    for (size_t i = 0; i < loop->reached.count; i++) {
-        Fact reached = loop->reached.items[i];
-        const Expr *near = element_value(anchor, loop->repetition->ends[loop->from], reached.field);
-        const Expr *far = element_value(anchor, loop->repetition->ends[!loop->from], reached.field);
-        const Expr *value = expr_if(arena, is_value(arena, side, 0), near, far);
-        select_set_column(&loop->anchor->select, reached.value,
-                          steady_value(arena, value, reached.value->type));
-    }
     const Expr *backward = loop->search->backward =
         union_declare(lowering, loop->all, "backward", BIGINT);
     ExprList values = {0};
     for (size_t i = 0; i < loop->all->branches.count; i++) {
-        vec_push(arena, &values, i == 0 ? expr_cast(arena, side, BIGINT) : backward);
+        vec_push(arena, &values, i == 0 ? expr_int(arena, 0) : backward);
         if (i > 0)
             select_add_where(arena, loop->all->branches.items[i], is_value(arena, backward, 0));
     }
-    union_define(lowering, loop->all, backward, values);
+    loop_define(lowering, loop, backward, values);
 }
 
-void search_from_both_ends(Lowering *lowering, Loop *loop)
+bool add_backward_steps(Lowering *lowering, Loop *loop)
 {
     Search *search = loop->search;
     if (!may_meet(loop))
-        return;
+        return false;
+    size_t width = loop->anchor->select.outputs.count;
     ShapeList bodies =
         expand_body(lowering, loop->repetition->part, loop->repetition->bodies.items[0]->parent);
     for (size_t i = 0; i < bodies.count; i++)
         if ((bodies.items[i]->block = block_after(lowering, loop)))
             plan_body(lowering, loop, bodies.items[i], !loop->from);
-    if (!lowering_ok(lowering))
-        return;
-    start_at_both_ends(lowering, loop);
+    if (lowering_ok(lowering))
+        add_direction(lowering, loop);
     for (size_t i = 0; i < bodies.count && lowering_ok(lowering); i++)
         add_backward_step(lowering, loop, bodies.items[i]);
+    if (!lowering_ok(lowering))
+        return false;
     vec_push(lowering->arena, &search->state, search->backward);
-    search->width = loop->anchor->select.outputs.count;
+    search->width += loop->anchor->select.outputs.count - width;
     select_add_where(lowering->arena, &loop->next->select,
                      is_value(lowering->arena, search->phase, PHASE_LAST));
+    /* Each side keeps to the upper bound, but together they may pass it. */
+    if (loop->repetition->part->most != UNBOUNDED)
+        select_add_where(lowering->arena, &loop->next->select,
+                         expr_call(lowering->arena, FN_LESS_EQUAL, search->rank.items[0],
+                                   expr_int(lowering->arena, loop->repetition->part->most)));
+    return true;
+}
+
+void start_at_both_ends(Lowering *lowering, Loop *loop)
+{
+    Arena *arena = lowering->arena;
+    Select *anchor = &loop->anchor->select;
+    FromItem sides = {.kind = FROM_VALUES, .alias = fresh_name(lowering, "sides")};
+    vec_push(arena, &sides.columns, "backward");
+    vec_push(arena, &sides.values, expr_int(arena, 0));
+    vec_push(arena, &sides.values, expr_int(arena, 1));
+    select_add_from(arena, anchor, sides);
+    const Expr *side = expr_column(arena, sides.alias, "backward", BIGINT);
+    select_set_column(anchor, loop->search->backward, expr_cast(arena, side, BIGINT));
+    for (size_t i = 0; i < loop->reached.count; i++) {
+        const Expr *column = loop->reached.items[i].value;
+        const Expr *value =
+            expr_if(arena, is_value(arena, side, 0), loop_end(lowering, loop, i, loop->from),
+                    loop_end(lowering, loop, i, !loop->from));
+        select_set_column(anchor, column, steady_value(arena, value, column->type));
+    }
 }
 
 /* The length of the best walk through each row's vertex, or NULL if one side has not reached it. */

@@ -55,6 +55,16 @@ Block *block_after(Lowering *lowering, Loop *loop)
     return block;
 }
 
+static bool has_one_row(Place at)
+{
+    for (size_t i = 0; i < at.shape->elements.count; i++) {
+        const Element *element = at.shape->elements.items[i];
+        if (element->home && (element->is_edge || element_selectivity(at, element) != PINNED))
+            return false;
+    }
+    return !at.block->input && !at.lowering->domain.name;
+}
+
 static Loop *open_loop(Place at, Repetition *repetition)
 {
     Lowering *lowering = at.lowering;
@@ -68,7 +78,8 @@ static Loop *open_loop(Place at, Repetition *repetition)
                    .anchor = at.block,
                    .all = all,
                    .tables = repetition->ends[from]->tables,
-                   .far_end_known = repetition->ends[!from]->home != NULL};
+                   .far_end_known = repetition->ends[!from]->home != NULL,
+                   .starts_once = has_one_row(at)};
     vec_push(lowering->arena, &all->branches, &at.block->select);
     for (size_t i = 0; i < repetition->bodies.count; i++) {
         Shape *body = repetition->bodies.items[i];

@@ -111,11 +111,37 @@ void search_shape(Lowering *lowering, Shape *shape, size_t path)
     }
 }
 
+static bool search_is_for_one_length(const Search *search)
+{
+    return search->ranking == FN_ROW_NUMBER && search->count == 1 && search->rank.count == 1;
+}
+
 bool search_is_for_distance(const Loop *loop)
 {
+    return search_is_for_one_length(loop->search) &&
+           loop->anchor->select.outputs.count == loop->search->width;
+}
+
+/* Each repetition is one edge, one is enough, and what rides along comes from the first rows. */
+bool search_goes_by_levels(const Loop *loop)
+{
     const Search *search = loop->search;
-    return search->ranking == FN_ROW_NUMBER && search->count == 1 && search->rank.count == 1 &&
-           loop->anchor->select.outputs.count == search->width;
+    size_t riders = loop->anchor->select.outputs.count - search->width;
+    return search_is_for_one_length(search) && loop_has_stride(loop, 1) &&
+           loop->repetition->part->least <= 1 && loop->tables.count == 1 &&
+           riders == loop->carried.count - search->context.count;
+}
+
+/* A breadth-first search reaches each vertex once. So if the path is nothing but the loop, each
+ * pair of its ends has one row. */
+bool search_selects_alone(const Lowering *lowering, const Shape *shape)
+{
+    const Loop *loop = shape->block->input;
+    for (size_t i = 0; i < shape->elements.count; i++)
+        if (shape->elements.items[i]->is_edge)
+            return false;
+    return engine_can(lowering, CAN_RECURSE_WINDOWS) && loop && !loop->anchor->input &&
+           loop->search && search_is_for_one_length(loop->search) && loop_has_stride(loop, 1);
 }
 
 /* The rows of the round before, now old, and the extensions of those that were new. */
@@ -198,7 +224,11 @@ static Select *search_round(Lowering *lowering, Loop *loop)
 
 Select *ranked_search(Lowering *lowering, Loop *loop)
 {
-    search_from_both_ends(lowering, loop);
+    bool meets = add_backward_steps(lowering, loop);
+    if (frontiers_fit(lowering, loop))
+        return search_by_frontiers(lowering, loop);
+    if (meets)
+        start_at_both_ends(lowering, loop);
     Select *round = search_round(lowering, loop);
     return round ? select_union_all(lowering->arena, &loop->anchor->select, round) : NULL;
 }

@@ -133,7 +133,8 @@ Stage *stage_new(Lowering *lowering, StageRequest request)
     }
     if (!lowering_ok(lowering))
         return NULL;
-    if (stage->selector.selector != SELECT_ALL)
+    if (stage->selector.selector != SELECT_ALL &&
+        !(stage->shapes.count == 1 && search_selects_alone(lowering, stage->shapes.items[0])))
         prepare_selector(lowering, stage);
     if (may_hold_duplicates(lowering->match, stage)) {
         vec_push(arena, &stage->signature,
@@ -201,7 +202,7 @@ Select *stage_finish(Lowering *lowering, Stage *stage)
     Select *rows = union_select(lowering->arena, stage->all);
     if (stage->signature.count)
         rows = select_best(arena, rows, alias, FN_ROW_NUMBER, stage->signature, stage->rank, 1);
-    if (stage->selector.selector != SELECT_ALL)
+    if (stage->rank.count)
         rows =
             select_best(arena, rows, alias,
                         stage->selector.selector == SELECT_GROUPS ? FN_DENSE_RANK : FN_ROW_NUMBER,

@@ -11,7 +11,7 @@ struct Stage {
     Union *all;
 
     ExprList signature;  /* One row is kept for each of its values: the first by `rank`. */
-    PathPrefix selector; /* Chooses by `rank` within `endpoints`. */
+    PathPrefix selector; /* Chooses by `rank`, if there is one, within `endpoints`. */
     ExprList endpoints, rank;
     const Expr *edges, *edge_count; /* A row is dropped if this FOLD_EDGES repeats an edge. */
     const Expr *number;             /* Declared only: it numbers the rows. */
