@@ -115,7 +115,7 @@ static RewriteOptions rewrite_options(Session *session, MetricsOptions options)
         options.dialect != engine_dialect(connection))
         off |= DUCKDB_REWRITES;
     if (!dialect_can(options.dialect, CAN_MATERIALIZE))
-        off |= REWRITE_SHARED_SUMMARY;
+        off |= REWRITE_SHARED_SUMMARY | REWRITE_SHARED_ROWS;
     return (RewriteOptions){connection ? engine_catalog(connection) : NULL, off,
                             options.rewrite_wherever_valid};
 }

@@ -152,3 +152,44 @@ Rewritten star_rewrite(Context *cx, Star *star, const char *sql, RewriteOptions 
             buf_char(&bare, *at);
     return (Rewritten){used, buf_text(&bare)};
 }
+
+const Statistic large[] = {
+    {"sales", 2e7},         {"sales.id", 2e7},     {"sales.client", 2e5},
+    {"sales.product", 120}, {"sales.day", 1800},   {"sales.quantity", 10},
+    {"sales.weight", 3},    {"sales.at", 1e7},     {"clients", 2e5},
+    {"clients.id", 2e5},    {"clients.name", 2e5}, {"clients.country", 25},
+    {"clients.age", 60},    {"countries", 25},     {"countries.name", 25},
+    {"products", 120},      {"products.id", 120},  {"products.kind", 10},
+    {"tags", 300},          {"tags.product", 120}, {NULL},
+};
+
+Rewritten by_cost(Context *cx, Star *star, const char *sql)
+{
+    return star_rewrite(cx, star, sql, (RewriteOptions){&star->claims});
+}
+
+RewriteSet if_valid(Context *cx, Star *star, const char *sql)
+{
+    return star_rewrite(cx, star, sql, (RewriteOptions){.wherever_valid = true}).used;
+}
+
+typedef struct Job {
+    const Select *select;
+    RewriteOptions options;
+} Job;
+
+static void rewrite_a_copy(Context *cx, void *data)
+{
+    const Job *job = data;
+    Select *copy = select_clone(cx->arena, job->select);
+    if (copy)
+        rewrite_statement(cx->arena, copy, job->options);
+}
+
+void star_fail_each_allocation(Context *cx, Star *star, const char *sql)
+{
+    const Select *select = star_bind(cx, star, sql);
+    assert_ok(cx);
+    fail_each_allocation(rewrite_a_copy, &(Job){select, {&star->claims}});
+    fail_each_allocation(rewrite_a_copy, &(Job){select, {.wherever_valid = true}});
+}

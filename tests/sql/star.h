@@ -35,3 +35,17 @@ typedef struct Rewritten {
 
 /* Rewrites the SELECT, and fails the test if that changes its rows or their types. */
 Rewritten star_rewrite(Context *cx, Star *star, const char *sql, RewriteOptions options);
+
+/* The same by the star's statistics; and the rewrites that are valid, whatever they cost. */
+Rewritten by_cost(Context *cx, Star *star, const char *sql);
+RewriteSet if_valid(Context *cx, Star *star, const char *sql);
+
+/* Rewrites it, by cost and by force, with each allocation failing in turn. */
+void star_fail_each_allocation(Context *cx, Star *star, const char *sql);
+
+/* Statistics of twenty million sales. */
+extern const Statistic large[];
+
+#define CLIENTS " LEFT JOIN clients c ON s.client = c.id"
+#define COUNTRIES CLIENTS " LEFT JOIN countries n ON c.country = n.id"
+#define PRODUCTS " LEFT JOIN products p ON s.product = p.id"

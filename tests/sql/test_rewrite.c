@@ -3,33 +3,10 @@
 #include "engine/scratch.h"
 #include "sql/star.h"
 
-static const Statistic large[] = {
-    {"sales", 2e7},         {"sales.id", 2e7},     {"sales.client", 2e5},
-    {"sales.product", 120}, {"sales.day", 1800},   {"sales.quantity", 10},
-    {"sales.weight", 3},    {"sales.at", 1e7},     {"clients", 2e5},
-    {"clients.id", 2e5},    {"clients.name", 2e5}, {"clients.country", 25},
-    {"clients.age", 60},    {"countries", 25},     {"countries.name", 25},
-    {"products", 120},      {"products.id", 120},  {"products.kind", 10},
-    {"tags", 300},          {"tags.product", 120}, {NULL},
-};
-
-#define CLIENTS " LEFT JOIN clients c ON s.client = c.id"
-#define COUNTRIES CLIENTS " LEFT JOIN countries n ON c.country = n.id"
-#define PRODUCTS " LEFT JOIN products p ON s.product = p.id"
 #define BY_COUNTRY "SELECT n.name, sum(s.amount) FROM sales s" COUNTRIES " GROUP BY 1"
 #define BY_MONTH "SELECT date_trunc('month', s.day), sum(s.amount) FROM sales s GROUP BY 1"
 #define BRIDGED \
     "SELECT DISTINCT n.name, p.price FROM products p JOIN sales s ON p.id = s.product" COUNTRIES
-
-static Rewritten by_cost(Context *cx, Star *star, const char *sql)
-{
-    return star_rewrite(cx, star, sql, (RewriteOptions){&star->claims});
-}
-
-static RewriteSet if_valid(Context *cx, Star *star, const char *sql)
-{
-    return star_rewrite(cx, star, sql, (RewriteOptions){.wherever_valid = true}).used;
-}
 
 TEST(a_fact_is_summed_by_its_foreign_key_before_the_joins)
 {
@@ -258,7 +235,7 @@ TEST(a_block_is_not_split_against_a_precondition)
     };
     Star star = star_open(cx, large);
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
-        assert_int_equal(if_valid(cx, &star, blocks[i]), 0);
+        assert_int_equal(if_valid(cx, &star, blocks[i]) & ~REWRITE_WIDENED_KEYS, 0);
 }
 
 /* The code of a sale of no known product is not a number. */
@@ -288,7 +265,7 @@ TEST(a_left_join_becomes_inner_only_if_a_filter_needs_its_row)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const char *sql = text_format(cx->arena, "SELECT s.id FROM sales s" COUNTRIES " WHERE %s",
                                       cases[i].condition);
-        assert_contains(by_cost(cx, &star, sql).sql, cases[i].joins);
+        assert_contains(star_rewrite(cx, &star, sql, (RewriteOptions){0}).sql, cases[i].joins);
     }
 }
 
@@ -313,30 +290,15 @@ TEST(rows_that_no_aggregate_reads_are_filtered_first)
         assert_false(if_valid(cx, &star, blocks[i]) & REWRITE_FILTER_FIRST);
 }
 
-typedef struct Job {
-    Star *star;
-    const Select *select;
-} Job;
-
-static void rewrite_a_copy(Context *cx, void *data)
-{
-    const Job *job = data;
-    Select *copy = select_clone(cx->arena, job->select);
-    if (copy)
-        rewrite_statement(cx->arena, copy, (RewriteOptions){&job->star->claims});
-}
-
 TEST(memory_may_run_out_anywhere)
 {
     Star star = star_open(cx, large);
-    const Select *select = star_bind(
+    star_fail_each_allocation(
         cx, &star,
         BY_COUNTRY
         " UNION ALL " BRIDGED
         " UNION ALL SELECT min(c.name) FILTER (WHERE s.quantity = 1 AND c.age = 20), "
         "avg(s.amount) FILTER (WHERE s.quantity = 1 AND c.age = 22) FROM sales s" CLIENTS);
-    assert_ok(cx);
-    fail_each_allocation(rewrite_a_copy, &(Job){&star, select});
 }
 
 RUN_TESTS(CASE(a_fact_is_summed_by_its_foreign_key_before_the_joins),

@@ -26,6 +26,7 @@ static const char *const keys[] = {
     "s.quantity",
     "date_trunc('week', s.day)",
     "upper(c.name)",
+    "coalesce(upper(c.name), 'none')",
     "c.age + s.quantity",
     "date_trunc('month', s.day)",
     "date_trunc('year', s.day)",
@@ -120,8 +121,35 @@ static void add_block(Buf *out, Random *random, const char *rows)
         buf_add(out, " HAVING count(*) > 3");
 }
 
+static void add_leg(Buf *out, Random *random, const char *key, const char *rows)
+{
+    buf_format(out, "(SELECT %s AS k, %s", key, PICK(random, calls));
+    if (random_chance(random, 20))
+        buf_format(out, " FILTER (WHERE %s)", PICK(random, conditions));
+    buf_format(out, " AS v%s GROUP BY 1)", rows);
+}
+
+/* As the planner writes measures of several facts. */
+static const char *draw_stitch(Arena *arena, Random *random)
+{
+    Buf out = {.arena = arena};
+    const char *key = PICK(random, keys), *rows = draw_rows(arena, random);
+    for (const char *name = "abc"; *name; name++) {
+        buf_format(&out, "%s %c AS ", *name == 'a' ? "WITH" : ",", *name);
+        add_leg(&out, random, key, random_chance(random, 40) ? rows : draw_rows(arena, random));
+    }
+    buf_add(&out, " SELECT k, max(x), max(y), max(z) FROM (SELECT k, v AS x, NULL AS y, NULL AS z "
+                  "FROM a UNION ALL SELECT k, NULL, v, NULL FROM b UNION ALL "
+                  "SELECT k, NULL, NULL, v FROM c) u GROUP BY ");
+    buf_add(&out, random_chance(random, 20) ? "ROLLUP (k)" : "k");
+    buf_add(&out, random_chance(random, 20) ? " HAVING max(y) IS NOT NULL" : "");
+    return buf_text(&out);
+}
+
 static const char *draw_query(Arena *arena, Random *random)
 {
+    if (random_chance(random, 25))
+        return draw_stitch(arena, random);
     Buf out = {.arena = arena};
     const char *rows = draw_rows(arena, random);
     add_block(&out, random, rows);

@@ -60,15 +60,6 @@ static void offer(const Search *search, Priced *best, Cut cut)
         *best = (Priced){cut, cost};
 }
 
-/* The item, and those that are joined through it. */
-static ItemSet with_children(const Select *select, ItemSet items)
-{
-    for (size_t i = 1; i < select->from.count; i++)
-        if (items_read(select, select->from.items[i].on) & items)
-            items |= item_bit(i);
-    return items;
-}
-
 static Cut toggled(Cut cut, Cut changes)
 {
     return (Cut){cut.joins, cut.conditions, cut.groups ^ changes.groups,
@@ -182,4 +173,30 @@ Choice *choose_split(Rewriter *rewriter, Select *select)
         choose_blindly(&search);
     arena_free(&scratch);
     return choice;
+}
+
+void choose_split_like(Rewriter *rewriter, Choice *choice, const Choice *model)
+{
+    const Select *own = choice->whole.select, *other = model->whole.select;
+    Cut cut = {.groups = model->split.cut.groups};
+    for (size_t i = 1; i < other->from.count; i++) {
+        if (!(model->split.rest.items & item_bit(i)))
+            continue;
+        const FromItem *item = item_named(own, other->from.items[i].alias);
+        if (!item)
+            return;
+        cut.joins |= item_bit((size_t)(item - own->from.items));
+    }
+    Split split;
+    if (cut.joins & ~choice->whole.deferrable ||
+        !plan_allowed(&(Search){rewriter, choice}, rewriter->arena, cut, &split) ||
+        split.summary.keys.count != model->split.summary.keys.count)
+        return;
+    SplitCost cost = rewriter->options.wherever_valid ? (SplitCost){0}
+                                                      : cost_of_split(&choice->estimator, &split);
+    if (cost.summary < choice->cost && cost.summary_rows <= 2 * model->summary_rows) {
+        choice->splits = true;
+        choice->split = split;
+        choice->summary_rows = cost.summary_rows;
+    }
 }

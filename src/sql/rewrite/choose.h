@@ -14,3 +14,7 @@ typedef struct Choice {
 
 /* NULL if the block cannot be split, or is too small to be worth it. */
 Choice *choose_split(Rewriter *rewriter, Select *select);
+
+/* Has the block put off the same joins as `model`, if its summary is not much larger, and
+ * costs less than all that it would otherwise do. */
+void choose_split_like(Rewriter *rewriter, Choice *choice, const Choice *model);

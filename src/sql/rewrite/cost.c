@@ -22,6 +22,9 @@ static const double largest_summary = 0.5;
 /* A hash table slows down as it outgrows the processor's caches. */
 static const double cached_entries = 8192, slowdown_on_doubling = 0.6;
 
+/* Past so many groups, making one is mostly a matter of fresh memory. */
+static const double many_groups = 5e5;
+
 /* Columns with fewer values than this are stored as codes into a dictionary. */
 static const double dictionary_size = 4096;
 
@@ -137,7 +140,8 @@ static Flow after_grouping(Estimator *estimator, const Stage *stage, Flow flow)
         width += cost_to_hash(estimator, stage->keys.items[i]);
     double per_row =
         width * slowdown(groups) + cost_to_compute(stage->keys) + cost_to_compute(stage->calls);
-    return (Flow){groups, flow.cost + flow.rows * per_row + groups * (make_entry + 4 * width)};
+    return (Flow){groups, flow.cost + flow.rows * per_row +
+                              groups * (make_entry + 4 * width) * (groups > many_groups ? 3 : 1)};
 }
 
 /* Engines run inner joins before outer ones, since they remove rows. */
@@ -161,6 +165,13 @@ static double cost_of_last(Estimator *estimator, const Stage *stage, double rows
     return flow.cost * (1 + (double)stage->keys.count / 2);
 }
 
+double rows_after_joins(Estimator *estimator)
+{
+    const Select *select = estimator->select;
+    Stage stage = {all_items(select), conjuncts_of(estimator->arena, select->where)};
+    return after_joins(estimator, &stage, estimate_rows(estimator, 0)).rows;
+}
+
 double cost_of_whole(Estimator *estimator, const Aggregation *whole)
 {
     Stage stage = aggregation_stage(whole);
@@ -177,7 +188,7 @@ SplitCost cost_of_split(Estimator *estimator, const Split *split)
     Flow rows = after_joins(estimator, &split->summary, estimate_rows(estimator, 0));
     Flow summary = after_grouping(estimator, &split->summary, rows);
     if (summary.rows > largest_summary * rows.rows)
-        return (SplitCost){INFINITY};
+        return (SplitCost){summary.cost, INFINITY, summary.rows};
     /* The second part of the summary is one more block, and each proof is two. */
     int matched = __builtin_popcountll(split->summary.matched);
     double blocks = matched ? 2 + 2 * matched : 1;

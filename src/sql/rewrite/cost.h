@@ -4,6 +4,9 @@
 #include "sql/rewrite/estimate.h"
 #include "sql/rewrite/split.h"
 
+/* The rows that pass all the joins and conditions of the estimator's block. */
+double rows_after_joins(Estimator *estimator);
+
 double cost_of_whole(Estimator *estimator, const Aggregation *whole);
 
 typedef struct SplitCost {

@@ -181,7 +181,7 @@ double estimate_concentration(Estimator *estimator, size_t item, double share)
     KeyPair pair;
     KeyRange range;
     if (*span <= 0)
-        *span = read_integer_keys(estimator->select, item, &pair) &&
+        *span = read_keys(estimator->select, item, TYPE_INTEGER, &pair) &&
                         known_range(estimator->catalog, pair.source, pair.foreign_key, &range)
                     ? fmin(range.most - range.least + 1, rows)
                     : rows;

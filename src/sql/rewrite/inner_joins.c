@@ -5,21 +5,8 @@
  *
  * 1. WHERE, or the ON of a later inner join, cannot be true when all the table's columns are NULL.
  * 2. The table is not lateral. */
-#include "base/text.h"
+#include "sql/rewrite/inspect.h"
 #include "sql/rewrite/rewriter.h"
-
-static bool is_null_without(const Expr *expr, const char *alias)
-{
-    if (expr->kind == EXPR_COLUMN)
-        return text_equal(expr->column.table, alias);
-    if (expr->kind == EXPR_CAST || expr_is_call(expr, FN_IN) || expr_is_call(expr, FN_BETWEEN))
-        return is_null_without(expr->args[0], alias);
-    bool is_strict = expr->kind == EXPR_CALL && function_info(expr->call.function)->strict;
-    for (size_t i = 0; is_strict && i < expr->count; i++)
-        if (is_null_without(expr->args[i], alias))
-            return true;
-    return false;
-}
 
 static bool needs_row(const Expr *condition, const char *alias)
 {

@@ -10,6 +10,27 @@ bool block_is_plain(const Select *select)
     return select->from.count > 0 && select->from.count <= MAX_ITEMS;
 }
 
+void each_closed_block(Select *select, void (*visit)(Select *block, void *data), void *data)
+{
+    for (size_t i = 0; i < select->ctes.count; i++)
+        if (!select->ctes.items[i].recursive)
+            each_closed_block(select->ctes.items[i].select, visit, data);
+    for (size_t i = 0; i < select->branches.count; i++)
+        each_closed_block(select->branches.items[i], visit, data);
+    for (size_t i = 0; i < select->from.count; i++)
+        if (select->from.items[i].kind == FROM_SELECT && !select->from.items[i].lateral)
+            each_closed_block(select->from.items[i].select, visit, data);
+    visit(select, data);
+}
+
+bool items_are_of_one_table(const FromItem *a, const FromItem *b)
+{
+    return a->kind == FROM_TABLE && b->kind == FROM_TABLE &&
+           text_equal(a->table.name, b->table.name) &&
+           text_equal(a->table.schema, b->table.schema) &&
+           text_equal(a->table.database, b->table.database);
+}
+
 typedef struct Calls {
     Arena *arena;
     ExprList found;
@@ -34,10 +55,10 @@ ExprList block_calls(Arena *arena, Select *select)
     return calls.found;
 }
 
-const FromItem *item_of(const Select *select, const Expr *column)
+const FromItem *item_named(const Select *select, const char *alias)
 {
     for (size_t i = 0; i < select->from.count; i++)
-        if (text_equal(select->from.items[i].alias, column->column.table))
+        if (text_equal(select->from.items[i].alias, alias))
             return &select->from.items[i];
     return NULL;
 }
@@ -104,17 +125,18 @@ ItemSet items_joined_on(const Select *select, const Expr *key)
     return items;
 }
 
-static bool is_integer_column(const Expr *expr)
+static bool is_column_of_kind(const Expr *expr, TypeKind kind)
 {
-    return expr->kind == EXPR_COLUMN && expr->column.name && expr->type.kind == TYPE_INTEGER;
+    return expr->kind == EXPR_COLUMN && expr->column.name && expr->type.kind == kind &&
+           !expr->type.peculiar;
 }
 
-bool read_integer_keys(const Select *select, size_t item, KeyPair *out)
+bool read_keys(const Select *select, size_t item, TypeKind kind, KeyPair *out)
 {
     const FromItem *target = &select->from.items[item];
     const Expr *on = target->on;
     if (!on || !target->to_one || target->kind != FROM_TABLE || !expr_is_call(on, FN_EQUAL) ||
-        !is_integer_column(on->args[0]) || !is_integer_column(on->args[1]))
+        !is_column_of_kind(on->args[0], kind) || !is_column_of_kind(on->args[1], kind))
         return false;
     bool key_is_last = item_of(select, on->args[1]) == target;
     const Expr *foreign_key = on->args[!key_is_last], *key = on->args[key_is_last];
@@ -133,6 +155,14 @@ ItemSet with_parents(const Select *select, ItemSet items)
     return items;
 }
 
+ItemSet with_children(const Select *select, ItemSet items)
+{
+    for (size_t i = 1; i < select->from.count; i++)
+        if (items_read(select, select->from.items[i].on) & items)
+            items |= item_bit(i);
+    return items;
+}
+
 static bool is_impure(const Expr *expr, void *data)
 {
     (void)data;
@@ -144,6 +174,31 @@ static bool is_impure(const Expr *expr, void *data)
 bool expr_is_pure(const Expr *expr)
 {
     return !expr_find(expr, is_impure, NULL);
+}
+
+static void note_impurity(const Expr **slot, void *is_pure)
+{
+    *(bool *)is_pure &= expr_is_pure(*slot);
+}
+
+bool block_is_pure(Select *select)
+{
+    bool is_pure = true;
+    select_each_expr(select, note_impurity, &is_pure);
+    return is_pure;
+}
+
+bool call_merges_column(const Expr *call)
+{
+    return (expr_is_call(call, FN_SUM) || expr_is_call(call, FN_MIN) ||
+            expr_is_call(call, FN_MAX)) &&
+           call->args[0]->kind == EXPR_COLUMN && !expr_options(call).distinct;
+}
+
+bool is_window_call(const Expr *expr, void *data)
+{
+    (void)data;
+    return expr_is_window(expr);
 }
 
 static bool is_pure_around_calls(const Expr *expr)
@@ -178,6 +233,20 @@ static bool has_like_arguments(const Expr *call)
     return true;
 }
 
+/* A negative length or a huge position is an error on some engines. */
+static bool has_plain_positions(const Expr *call)
+{
+    for (size_t i = 1; i < call->count; i++) {
+        const Expr *arg = call->args[i];
+        int64_t value;
+        if (arg->type.kind != TYPE_TEXT &&
+            !(arg->kind == EXPR_LITERAL && arg->literal && text_to_int64(arg->literal, &value) &&
+              value > 0 && value <= INT16_MAX))
+            return false;
+    }
+    return true;
+}
+
 static bool call_is_total(const Expr *call)
 {
     switch (call->call.function) {
@@ -191,6 +260,9 @@ static bool call_is_total(const Expr *call)
     case FN_UPPER:
     case FN_LOWER:
     case FN_TRIM:
+    case FN_LTRIM:
+    case FN_RTRIM:
+    case FN_REPLACE:
     case FN_LENGTH:
     case FN_STARTS_WITH:
     case FN_ENDS_WITH:
@@ -215,6 +287,9 @@ static bool call_is_total(const Expr *call)
     case FN_COALESCE:
     case FN_NULLIF:
         return has_like_arguments(call);
+    case FN_SUBSTRING:
+    case FN_SPLIT_PART:
+        return has_plain_positions(call);
     default:
         return false;
     }
@@ -242,12 +317,33 @@ bool expr_is_harmless(const Expr *expr)
     return !expr_find(expr, may_fail, NULL);
 }
 
+bool is_null_without(const Expr *expr, const char *alias)
+{
+    if (expr->kind == EXPR_COLUMN)
+        return text_equal(expr->column.table, alias);
+    if (expr->kind == EXPR_CAST || expr_is_call(expr, FN_IN) || expr_is_call(expr, FN_BETWEEN))
+        return is_null_without(expr->args[0], alias);
+    bool is_strict = expr->kind == EXPR_CALL && function_info(expr->call.function)->strict;
+    for (size_t i = 0; is_strict && i < expr->count; i++)
+        if (is_null_without(expr->args[i], alias))
+            return true;
+    return false;
+}
+
 bool exprs_hold(ExprList exprs, const Expr *expr)
 {
     for (size_t i = 0; i < exprs.count; i++)
         if (expr_equal(exprs.items[i], expr))
             return true;
     return false;
+}
+
+bool exprs_hold_all(ExprList exprs, ExprList wanted)
+{
+    for (size_t i = 0; i < wanted.count; i++)
+        if (!exprs_hold(exprs, wanted.items[i]))
+            return false;
+    return true;
 }
 
 void exprs_add(Arena *arena, ExprList *exprs, const Expr *expr)

@@ -27,11 +27,23 @@ static inline bool item_changes_rows(const FromItem *item)
 /* One block, of at least one and at most MAX_ITEMS items, with no right or full join. */
 bool block_is_plain(const Select *select);
 
+/* Visits the selects of a statement, inner ones first, but not those that may read outer blocks or
+ * themselves. */
+void each_closed_block(Select *select, void (*visit)(Select *block, void *data), void *data);
+
+bool items_are_of_one_table(const FromItem *a, const FromItem *b);
+
 /* The block's aggregate calls, each once. */
 ExprList block_calls(Arena *arena, Select *select);
 
+/* May return NULL. */
+const FromItem *item_named(const Select *select, const char *alias);
+
 /* The item that a column is of. NULL if it is of an outer block. */
-const FromItem *item_of(const Select *select, const Expr *column);
+static inline const FromItem *item_of(const Select *select, const Expr *column)
+{
+    return item_named(select, column->column.table);
+}
 
 /* The items whose columns are read, in subqueries too. Accepts a NULL expr. */
 ItemSet items_read(const Select *select, const Expr *expr);
@@ -46,9 +58,9 @@ typedef struct KeyPair {
     const Expr *foreign_key, *key;
 } KeyPair;
 
-/* False unless the item is a table that is joined to one row, by the equality of its own integer
- * column with that of another table. */
-bool read_integer_keys(const Select *select, size_t item, KeyPair *out);
+/* False unless the item is a table that is joined to one row, by the equality of its own column
+ * with that of another table, both of this kind. */
+bool read_keys(const Select *select, size_t item, TypeKind kind, KeyPair *out);
 
 /* A table of one block, to be the first item of another. */
 static inline FromItem item_alone(const FromItem *table)
@@ -59,6 +71,9 @@ static inline FromItem item_alone(const FromItem *table)
 /* `items`, and those that they need in order to be joined. */
 ItemSet with_parents(const Select *select, ItemSet items);
 
+/* `items`, and those that are joined through them. */
+ItemSet with_children(const Select *select, ItemSet items);
+
 /* Whether the value follows from the values of the columns alone. It can then be computed twice, or
  * in another block. An engine's own function may be volatile, or an aggregate. */
 bool expr_is_pure(const Expr *expr);
@@ -66,10 +81,24 @@ bool expr_is_pure(const Expr *expr);
 /* Whether it is pure and can raise no error, and so can be computed for more rows than it was. */
 bool expr_is_harmless(const Expr *expr);
 
+/* Whether every expression of the block itself is pure. */
+bool block_is_pure(Select *select);
+
+/* Whether it is the SUM, MIN or MAX of all the values of a column. */
+bool call_merges_column(const Expr *call);
+
+/* An ExprTest. */
+bool is_window_call(const Expr *expr, void *data);
+
+/* Whether it is NULL where all the columns of this item are. */
+bool is_null_without(const Expr *expr, const char *alias);
+
 /* Whether the outputs, HAVING and sort keys are pure, but for what is inside aggregate calls. */
 bool results_are_pure(const Select *select);
 
 bool exprs_hold(ExprList exprs, const Expr *expr);
+
+bool exprs_hold_all(ExprList exprs, ExprList wanted);
 
 /* Appends `expr` unless an equal one is there. */
 void exprs_add(Arena *arena, ExprList *exprs, const Expr *expr);

@@ -34,7 +34,7 @@ ItemSet items_to_match(const Rewriter *rewriter, const Select *select)
     for (size_t i = 1; i < select->from.count; i++) {
         KeyPair pair;
         if (select->from.items[i].join == JOIN_LEFT &&
-            read_integer_keys(select, i, &pair) /* 1 */ &&
+            read_keys(select, i, TYPE_INTEGER, &pair) /* 1 */ &&
             items & items_read(select, pair.foreign_key) /* 2 */ &&
             (rewriter->options.wherever_valid ||
              is_proved_today(rewriter->options.catalog, pair)) /* 4 */)
@@ -86,7 +86,7 @@ static const Expr *is_not_true(Arena *arena, const Expr *condition)
 
 static bool has_item(const char *alias, const void *select)
 {
-    return item_of(select, &(Expr){EXPR_COLUMN, .column.table = alias}) != NULL;
+    return item_named(select, alias) != NULL;
 }
 
 /* It must come before the joins, so that an empty one stops the scan. */
@@ -111,7 +111,7 @@ void take_matched_first(const Rewriter *rewriter, Select *summary)
     const Expr *proof = NULL, *match = NULL;
     for (size_t i = 1; i < summary->from.count; i++) {
         KeyPair pair;
-        if (!(items & item_bit(i)) || !read_integer_keys(summary, i, &pair))
+        if (!(items & item_bit(i)) || !read_keys(summary, i, TYPE_INTEGER, &pair))
             continue;
         matched->from.items[i].join = JOIN_INNER;
         proof = expr_and(arena, proof, add_proof(arena, doubt, pair));

@@ -26,14 +26,22 @@ static void tune_blocks(Select *select, void *data)
         filter_by_keys(rewriter, select);
     if (rewriter_allows(rewriter, REWRITE_SUM_IN_RUNS))
         sum_in_runs(rewriter, select);
+    if (rewriter_allows(rewriter, REWRITE_DIMENSION_FIRST))
+        dimension_first(rewriter, select);
+    if (rewriter_allows(rewriter, REWRITE_WIDENED_KEYS))
+        widen_keys(rewriter, select);
 }
 
 RewriteSet rewrite_statement(Arena *arena, Select *statement, RewriteOptions options)
 {
     Rewriter rewriter = {arena, options};
     move_filters(statement, &rewriter);
+
+    bool can_judge = rewriter_can_judge(&rewriter);
+    if (can_judge && rewriter_allows(&rewriter, REWRITE_SHARED_ROWS) && !arena_failed(arena))
+        share_rows(&rewriter, statement);
     summarise_first(&rewriter, statement);
-    if (~options.off & DUCKDB_REWRITES && !arena_failed(arena))
+    if (can_judge && !arena_failed(arena))
         tune_blocks(statement, &rewriter);
     if (rewriter_allows(&rewriter, REWRITE_PACKED_LISTS) && !arena_failed(arena) &&
         pack_lists(arena, statement, options.wherever_valid ? 2 : PACKED_LIST_LEAST))
@@ -44,9 +52,10 @@ RewriteSet rewrite_statement(Arena *arena, Select *statement, RewriteOptions opt
 const char *rewrite_name(RewriteSet rewrite)
 {
     static const char *const names[] = {
-        "filter first", "inner joins",   "bridge first",   "aggregate before joins",
-        "semi-joins",   "raw keys",      "late filters",   "shared summary",
-        "sum in runs",  "matched first", "filter by keys", "packed lists",
+        "filter first", "inner joins",     "bridge first",   "aggregate before joins",
+        "semi-joins",   "raw keys",        "late filters",   "shared summary",
+        "sum in runs",  "matched first",   "filter by keys", "packed lists",
+        "shared rows",  "dimension first", "widened keys",   "join once",
     };
     _Static_assert(1U << COUNT_OF(names) == REWRITE_END, "each rewrite has a name");
     for (size_t i = 0; i < COUNT_OF(names); i++)

@@ -17,14 +17,19 @@ typedef enum Rewrite {
     REWRITE_MATCHED_FIRST = 1 << 9,
     REWRITE_FILTER_BY_KEYS = 1 << 10,
     REWRITE_PACKED_LISTS = 1 << 11,
-    REWRITE_END = 1 << 12
+    REWRITE_SHARED_ROWS = 1 << 12,
+    REWRITE_DIMENSION_FIRST = 1 << 13,
+    REWRITE_WIDENED_KEYS = 1 << 14,
+    REWRITE_JOIN_ONCE = 1 << 15,
+    REWRITE_END = 1 << 16
 } Rewrite;
 
 typedef unsigned RewriteSet; /* Of Rewrite bits. */
 
 /* Only for DuckDB, with its own catalogue. */
-#define DUCKDB_REWRITES \
-    (REWRITE_SUM_IN_RUNS | REWRITE_MATCHED_FIRST | REWRITE_FILTER_BY_KEYS | REWRITE_PACKED_LISTS)
+#define DUCKDB_REWRITES                                                                            \
+    (REWRITE_SUM_IN_RUNS | REWRITE_MATCHED_FIRST | REWRITE_FILTER_BY_KEYS | REWRITE_PACKED_LISTS | \
+     REWRITE_WIDENED_KEYS)
 
 typedef struct RewriteOptions {
     Catalog *catalog; /* Its statistics guide the choices. May be NULL. */

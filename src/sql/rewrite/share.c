@@ -6,7 +6,7 @@
  * 3. Its keys include those that the block needs. */
 #include "sql/rewrite/share.h"
 
-#include "sql/export.h"
+#include "sql/rewrite/derive.h"
 
 static bool all_pure(ExprList exprs)
 {
@@ -29,10 +29,7 @@ void summaries_add(Summaries *summaries, Select *summary, const Choice *reader)
 
 static bool is_same_join(const FromItem *a, const FromItem *b)
 {
-    return a->kind == b->kind && text_equal(a->alias, b->alias) &&
-           text_equal(a->table.name, b->table.name) &&
-           text_equal(a->table.schema, b->table.schema) &&
-           text_equal(a->table.database, b->table.database) && a->join == b->join &&
+    return items_are_of_one_table(a, b) && text_equal(a->alias, b->alias) && a->join == b->join &&
            expr_equal(a->on, b->on);
 }
 
@@ -47,14 +44,6 @@ static ItemSet common_items(const Select *select, const Select *other)
     return common;
 }
 
-static bool holds_all(ExprList exprs, ExprList wanted)
-{
-    for (size_t i = 0; i < wanted.count; i++)
-        if (!exprs_hold(exprs, wanted.items[i]))
-            return false;
-    return true;
-}
-
 static bool has_same_rows(Arena *arena, const Select *summary, const Split *split)
 {
     const Select *own = split_summary(arena, split);
@@ -65,8 +54,8 @@ static bool has_same_rows(Arena *arena, const Select *summary, const Split *spli
         if (!(common & item_bit(i)) && item_changes_rows(&summary->from.items[i]))
             return false;
     ExprList conditions = conjuncts_of(arena, summary->where);
-    return holds_all(conditions, split->summary.conditions) &&
-           holds_all(split->summary.conditions, conditions);
+    return exprs_hold_all(conditions, split->summary.conditions) &&
+           exprs_hold_all(split->summary.conditions, conditions);
 }
 
 /* Puts off all that the summary has not done. */
@@ -82,34 +71,10 @@ static Cut cut_to_fit(const Aggregation *whole, const Select *summary, ItemSet c
     return cut;
 }
 
-static bool has_cte(const char *name, const void *data)
-{
-    const Select *statement = data;
-    for (size_t i = 0; i < statement->ctes.count; i++)
-        if (text_equal_fold(statement->ctes.items[i].name, name))
-            return true;
-    return false;
-}
-
 static void read_by_name(Select *reader, const char *name)
 {
     FromItem *item = &reader->from.items[0];
     *item = (FromItem){FROM_CTE, item->alias, .table.name = name};
-}
-
-static void make_cte(Summaries *summaries, SharedSummary *summary)
-{
-    Arena *arena = summaries->rewriter->arena;
-    Select *statement = summaries->statement;
-    summary->name = name_unused(arena, "_summary", has_cte, statement);
-    Cte cte = {summary->name, summary->select, .materialized = true};
-    select_add_cte(arena, statement, cte);
-    if (arena_failed(arena))
-        return;
-    memmove(statement->ctes.items + 1, statement->ctes.items,
-            (statement->ctes.count - 1) * sizeof cte);
-    statement->ctes.items[0] = cte;
-    read_by_name(summary->first_reader, summary->name);
 }
 
 static bool can_serve(Rewriter *rewriter, const SharedSummary *summary, Choice *choice, Split *out)
@@ -122,7 +87,7 @@ static bool can_serve(Rewriter *rewriter, const SharedSummary *summary, Choice *
     return rewriter_allows(rewriter, out->rewrites | REWRITE_SHARED_SUMMARY) &&
            all_pure(out->summary.calls) /* 1 */ &&
            has_same_rows(rewriter->arena, select, out) /* 2 */ &&
-           holds_all(select->group, out->summary.keys) /* 3 */ &&
+           exprs_hold_all(select->group, out->summary.keys) /* 3 */ &&
            (rewriter->options.wherever_valid ||
             cost_of_rest(&choice->estimator, out, summary->rows) < choice->cost);
 }
@@ -135,8 +100,11 @@ bool summaries_share(Summaries *summaries, Choice *choice)
         Split split;
         if (!can_serve(rewriter, summary, choice, &split))
             continue;
-        if (!summary->name)
-            make_cte(summaries, summary);
+        if (!summary->name) {
+            summary->name =
+                add_shared_cte(rewriter->arena, summaries->statement, "_summary", summary->select);
+            read_by_name(summary->first_reader, summary->name);
+        }
         split_apply(rewriter->arena, &split, summary->select);
         read_by_name(choice->whole.select, summary->name);
         rewriter->used |= split.rewrites | REWRITE_SHARED_SUMMARY;

@@ -15,12 +15,6 @@
 
 enum { MAX_GROUPS = 64 };
 
-static bool is_window(const Expr *expr, void *data)
-{
-    (void)data;
-    return expr_is_window(expr);
-}
-
 static bool can_split_call(Arena *arena, const Expr *call)
 {
     if (expr_is_call(call, FN_GROUPING))
@@ -45,7 +39,8 @@ bool aggregation_read(Arena *arena, Select *select, Aggregation *out)
         if (!can_split_call(arena, out->calls.items[i]))
             return false;
     for (size_t i = 0; i < out->groups.count; i++)
-        if (!expr_is_pure(out->groups.items[i]) || expr_find(out->groups.items[i], is_window, NULL))
+        if (!expr_is_pure(out->groups.items[i]) ||
+            expr_find(out->groups.items[i], is_window_call, NULL))
             return false;
     for (size_t i = 1; i < select->from.count; i++) {
         const FromItem *item = &select->from.items[i];

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "sql/rewrite/choose.h"
+#include "sql/rewrite/join_once.h"
 #include "sql/rewrite/matched_first.h"
 #include "sql/rewrite/share.h"
 
@@ -26,22 +27,20 @@ static Choice *choose(Rewriter *rewriter, Select *select)
     return turns ? other : own;
 }
 
-/* It leaves out the blocks that may read outer ones, or themselves: a derived table may not. */
-static void collect(Candidates *candidates, Select *select)
+/* NULL if the block has none. */
+static Choice *choice_for(const Candidates *candidates, const Select *select)
 {
-    for (size_t i = 0; i < select->ctes.count; i++)
-        if (!select->ctes.items[i].recursive)
-            collect(candidates, select->ctes.items[i].select);
-    for (size_t i = 0; i < select->branches.count; i++)
-        collect(candidates, select->branches.items[i]);
-    for (size_t i = 0; i < select->from.count; i++)
-        if (select->from.items[i].kind == FROM_SELECT && !select->from.items[i].lateral)
-            collect(candidates, select->from.items[i].select);
-    Choice *choice = choose(candidates->rewriter, select);
-    for (size_t i = 0; choice && i < candidates->list.count; i++)
+    for (size_t i = 0; i < candidates->list.count; i++)
         if (candidates->list.items[i].select == select)
-            return;
-    if (choice)
+            return candidates->list.items[i].choice;
+    return NULL;
+}
+
+static void collect(Select *select, void *data)
+{
+    Candidates *candidates = data;
+    Choice *choice = choose(candidates->rewriter, select);
+    if (choice && !choice_for(candidates, select))
         vec_push(candidates->rewriter->arena, &candidates->list,
                  (Candidate){select, choice, candidates->list.count});
 }
@@ -67,20 +66,34 @@ static void adopt_turned(Rewriter *rewriter, const Candidate *candidate)
     rewriter->used |= REWRITE_BRIDGE_FIRST;
 }
 
-/* The dearest blocks have the finest summaries, which the others may be able to read. */
-void summarise_first(Rewriter *rewriter, Select *statement)
+/* Keeps the legs that may get a summary. Each follows the dearest one that puts off joins. */
+static void align_legs(const Candidates *candidates, Stitch *stitch)
 {
-    Candidates candidates = {rewriter};
-    if (!arena_failed(rewriter->arena))
-        collect(&candidates, statement);
-    if (candidates.list.count > 1)
-        qsort(candidates.list.items, candidates.list.count, sizeof(Candidate), dearest_first);
+    const Choice *model = NULL;
+    for (size_t i = stitch->legs.count; i-- > 0;) {
+        const Choice *choice = choice_for(candidates, stitch->legs.items[i].block);
+        if (!choice)
+            vec_remove(&stitch->legs, i);
+        else if (choice->splits && choice->split.rest.items &&
+                 (!model || choice->cost > model->cost))
+            model = choice;
+    }
+    for (size_t i = 0; model && i < stitch->legs.count; i++) {
+        Choice *choice = choice_for(candidates, stitch->legs.items[i].block);
+        if (choice != model)
+            choose_split_like(candidates->rewriter, choice, model);
+    }
+}
 
+/* The dearest blocks have the finest summaries, which the others may be able to read. */
+static void apply_choices(const Candidates *candidates, Select *statement)
+{
+    Rewriter *rewriter = candidates->rewriter;
     Summaries summaries = {rewriter, statement};
     VEC(Select *) to_match = {0};
-    for (size_t i = 0; i < candidates.list.count && !arena_failed(rewriter->arena); i++) {
-        Choice *choice = candidates.list.items[i].choice;
-        adopt_turned(rewriter, &candidates.list.items[i]);
+    for (size_t i = 0; i < candidates->list.count && !arena_failed(rewriter->arena); i++) {
+        Choice *choice = candidates->list.items[i].choice;
+        adopt_turned(rewriter, &candidates->list.items[i]);
         if (summaries_share(&summaries, choice) || !choice->splits)
             continue;
         Select *summary = split_summary(rewriter->arena, &choice->split);
@@ -94,4 +107,23 @@ void summarise_first(Rewriter *rewriter, Select *statement)
     }
     for (size_t i = 0; i < to_match.count && !arena_failed(rewriter->arena); i++)
         take_matched_first(rewriter, to_match.items[i]);
+}
+
+void summarise_first(Rewriter *rewriter, Select *statement)
+{
+    Candidates candidates = {rewriter};
+    if (!arena_failed(rewriter->arena))
+        each_closed_block(statement, collect, &candidates);
+    if (candidates.list.count > 1)
+        qsort(candidates.list.items, candidates.list.count, sizeof(Candidate), dearest_first);
+
+    StitchList stitches = {0};
+    if (candidates.list.count > 1 && rewriter_can_judge(rewriter) &&
+        rewriter_allows(rewriter, REWRITE_JOIN_ONCE))
+        stitches = find_stitches(rewriter->arena, statement);
+    for (size_t i = 0; i < stitches.count; i++)
+        align_legs(&candidates, &stitches.items[i]);
+    apply_choices(&candidates, statement);
+    for (size_t i = 0; i < stitches.count; i++)
+        join_once(rewriter, statement, &stitches.items[i]);
 }
