@@ -7,7 +7,7 @@
 /* For each row. */
 static const double hash_number = 4, hash_text = 16, hash_long_text = 40;
 static const double probe_table = 4, probe_array = 2, test_key = 3;
-static const double update_aggregate = 2, compute_number = 4, compute_text = 20;
+static const double update_aggregate = 2, compute_number = 4, compute_text = 50;
 
 /* For each entry of a hash table. */
 static const double read_entry = 3, make_entry = 60;
@@ -132,16 +132,29 @@ static Flow after_join(Estimator *estimator, const Stage *stage, size_t item, Fl
                   flow.cost + probes * per_probe + size * read_entry + entries * make_entry};
 }
 
+/* A key of one dimension is computed for its rows, if they are fewer. */
+static double cost_of_keys(Estimator *estimator, ExprList keys, double rows)
+{
+    double total = 0;
+    for (size_t i = 0; i < keys.count; i++) {
+        size_t item = dimension_of_key(estimator->select, keys.items[i]);
+        double each = 0;
+        expr_find(keys.items[i], add_computing, &each);
+        total += each * (item ? fmin(rows, estimate_rows(estimator, item)) : rows);
+    }
+    return total;
+}
+
 static Flow after_grouping(Estimator *estimator, const Stage *stage, Flow flow)
 {
     double groups = estimate_groups(estimator, stage->keys, stage->conditions, flow.rows);
     double width = update_aggregate * (double)stage->calls.count;
     for (size_t i = 0; i < stage->keys.count; i++)
         width += cost_to_hash(estimator, stage->keys.items[i]);
-    double per_row =
-        width * slowdown(groups) + cost_to_compute(stage->keys) + cost_to_compute(stage->calls);
-    return (Flow){groups, flow.cost + flow.rows * per_row +
-                              groups * (make_entry + 4 * width) * (groups > many_groups ? 3 : 1)};
+    double per_row = width * slowdown(groups) + cost_to_compute(stage->calls);
+    double per_group = (make_entry + 4 * width) * (groups > many_groups ? 3 : 1);
+    return (Flow){groups, flow.cost + cost_of_keys(estimator, stage->keys, flow.rows) +
+                              flow.rows * per_row + groups * per_group};
 }
 
 /* Engines run inner joins before outer ones, since they remove rows. */

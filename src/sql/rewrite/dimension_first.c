@@ -4,9 +4,10 @@
  *     SELECT UPPER(c.city), ... FROM sales s LEFT JOIN clients c ON ...
  *     SELECT c.by_city, ...     FROM sales s LEFT JOIN (SELECT id, UPPER(city) AS by_city ...) c
  *
- * 1. The key reads one table, which is joined to one row.
- * 2. It is harmless, since the join may need only some of those rows.
- * 3. Under a left join, it is NULL where the table has no row.
+ * 1. The key reads one table, which is joined to one row. The join is a left one: over an inner
+ *    join, engines put the work off again.
+ * 2. The key is harmless, since the join may need only some of those rows.
+ * 3. It is NULL where the table has no row.
  * 4. It makes a text, and many more rows reach it than the table has. */
 #include <math.h>
 
@@ -16,12 +17,19 @@
 
 static const double least_repeats = 4;
 
-static bool can_come_first(const Select *select, const Expr *key, size_t item)
+size_t dimension_of_key(const Select *select, const Expr *key)
 {
+    ItemSet items = key->kind != EXPR_COLUMN && key->type.kind == TYPE_TEXT /* 4 */
+                        ? items_read(select, key)
+                        : 0;
+    if (!items || items & (items - 1)) /* 1 */
+        return 0;
+    size_t item = (size_t)__builtin_ctzll(items);
     const FromItem *table = &select->from.items[item];
-    return key->kind != EXPR_COLUMN && key->type.kind == TYPE_TEXT /* 4 */ &&
-           items_read(select, key) == item_bit(item) /* 1 */ && expr_is_harmless(key) /* 2 */ &&
-           (table->join == JOIN_INNER || is_null_without(key, table->alias)) /* 3 */;
+    return table->kind == FROM_TABLE && table->join == JOIN_LEFT && table->to_one /* 1 */ &&
+                   expr_is_harmless(key) /* 2 */ && is_null_without(key, table->alias) /* 3 */
+               ? item
+               : 0;
 }
 
 static bool pays(Rewriter *rewriter, const Select *select, size_t item)
@@ -67,11 +75,9 @@ void dimension_first(Rewriter *rewriter, Select *select)
     if (!results_are_pure(select)) /* A subquery could hold a key, out of reach. */
         return;
     for (size_t item = 1; item < select->from.count; item++) {
-        const FromItem *table = &select->from.items[item];
         ExprList keys = {0};
-        for (size_t i = 0; table->kind == FROM_TABLE && table->to_one && i < select->group.count;
-             i++)
-            if (can_come_first(select, select->group.items[i], item))
+        for (size_t i = 0; i < select->group.count; i++)
+            if (dimension_of_key(select, select->group.items[i]) == item)
                 exprs_add(rewriter->arena, &keys, select->group.items[i]);
         if (keys.count && (rewriter->options.wherever_valid || pays(rewriter, select, item)))
             compute_first(rewriter, select, item, keys);

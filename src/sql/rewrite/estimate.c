@@ -84,6 +84,9 @@ double estimate_distinct(Estimator *estimator, const Expr *expr)
     double product = 1;
     for (size_t i = 0; i < expr->count; i++)
         product *= estimate_distinct(estimator, expr->args[i]);
+    /* People group by a piece of a text because many texts share it. */
+    if (expr_is_call(expr, FN_SPLIT_PART) || expr_is_call(expr, FN_SUBSTRING))
+        return ceil(sqrt(product));
     bool is_period = expr_is_call(expr, FN_DATE_TRUNC) || expr_is_call(expr, FN_EXTRACT);
     if (is_period && days_in_unit(expr->args[0]) > 0)
         return ceil(fmin(product, days_of_data) / days_in_unit(expr->args[0]));

@@ -18,7 +18,7 @@
 static const double most_kept = 0.1;
 
 /* Fewer texts leave the smallest hash table sparse, and more would outgrow the caches. */
-static const double least_texts = 2000, most_texts = 40000;
+static const double least_texts = 4000, most_texts = 40000;
 static const double least_probes = 400; /* For each of them, to make up for its copies. */
 enum { TEXT_COPIES = 4 };
 
@@ -86,6 +86,15 @@ static bool is_of_texts(const Chain *chain)
     return chain->pair.key->type.kind == TYPE_TEXT;
 }
 
+/* DuckDB would run any other join before it tests texts. */
+static bool is_only_filter(const Select *select, const Chain *chain)
+{
+    for (size_t i = 1; i < select->from.count; i++)
+        if (!(chain->items & item_bit(i)) && item_changes_rows(&select->from.items[i]))
+            return false;
+    return chain->pair.source == select->from.items && expr_equal(select->where, chain->condition);
+}
+
 static bool pays(Rewriter *rewriter, const Select *select, const Chain *chain)
 {
     Catalog *catalog = rewriter->options.catalog;
@@ -95,8 +104,7 @@ static bool pays(Rewriter *rewriter, const Select *select, const Chain *chain)
     if (!is_of_texts(chain))
         return rows >= LARGE_TABLE_ROWS && share <= most_kept;
     return share <= most_kept && kept >= least_texts && kept <= most_texts &&
-           chain->pair.source == select->from.items &&
-           expr_equal(select->where, chain->condition) &&
+           is_only_filter(select, chain) &&
            known_rows(catalog, chain->pair.source) >= least_probes * kept;
 }
 

@@ -31,6 +31,9 @@ void sum_in_runs(Rewriter *rewriter, Select *select);
 void dimension_first(Rewriter *rewriter, Select *select);
 void widen_keys(Rewriter *rewriter, Select *select);
 
+/* The item in which dimension_first() could compute a group key; 0 if there is none. */
+size_t dimension_of_key(const Select *select, const Expr *key);
+
 /* A copy of the block that starts from its bridge, or NULL if it has none that can come first. */
 Select *with_bridge_first(Rewriter *rewriter, const Select *select);
 

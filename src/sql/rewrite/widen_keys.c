@@ -8,7 +8,7 @@
  *
  * 1. The first table is joined to one row of another, by the equality of two text columns.
  * 2. The conditions and the joins are harmless, since they may meet the added row.
- * 3. The first table is large, and the other is much larger. */
+ * 3. The first table is large, and the other is much larger, even after its own filters. */
 #include "sql/export.h"
 #include "sql/rewrite/derive.h"
 #include "sql/rewrite/estimate.h"
@@ -23,10 +23,18 @@ static bool joins_are_harmless(const Select *select)
     return expr_is_harmless(select->where);
 }
 
-static bool pays(Catalog *catalog, KeyPair pair)
+static bool pays(const Rewriter *rewriter, const Select *select, size_t item)
 {
-    double rows = known_rows(catalog, pair.source);
-    return rows >= LARGE_TABLE_ROWS && known_rows(catalog, pair.target) >= least_ratio * rows;
+    double rows = known_rows(rewriter->options.catalog, select->from.items);
+    if (rows < LARGE_TABLE_ROWS)
+        return false;
+    double scanned = known_rows(rewriter->options.catalog, &select->from.items[item]);
+    Estimator estimator = estimator_start(rewriter, select);
+    ExprList conditions = conjuncts_of(rewriter->arena, select->where);
+    for (size_t i = 0; i < conditions.count; i++)
+        if (items_read(select, conditions.items[i]) == item_bit(item))
+            scanned *= estimate_selectivity(&estimator, conditions.items[i]);
+    return scanned >= least_ratio * rows;
 }
 
 static void add_empty_key(Rewriter *rewriter, Select *select, KeyPair pair)
@@ -61,7 +69,7 @@ void widen_keys(Rewriter *rewriter, Select *select)
     for (size_t i = 1; i < select->from.count; i++) {
         KeyPair pair;
         if (read_keys(select, i, TYPE_TEXT, &pair) && pair.source == select->from.items /* 1 */ &&
-            (rewriter->options.wherever_valid || pays(rewriter->options.catalog, pair)) /* 3 */ &&
+            (rewriter->options.wherever_valid || pays(rewriter, select, i)) /* 3 */ &&
             joins_are_harmless(select) /* 2 */)
             add_empty_key(rewriter, select, pair);
     }
