@@ -12,8 +12,8 @@ versus() {
     [[ $option != -- ]] || break
     options+=("$option")
   done
-  ours=$(seconds 1 "$sextant" sql --db "$db" --read-only -c "SELECT * FROM $table" "${options[@]}")
-  theirs=$(seconds 1 "${@:${#options[@]}+3}")
+  ours=$(seconds "$RUNS" "$sextant" sql --db "$db" --read-only -c "SELECT * FROM $table" "${options[@]}")
+  theirs=$(seconds "$RUNS" "${@:${#options[@]}+3}")
   row "$title" "$ours" "$theirs" 'r >= 1'
 }
 

@@ -4,6 +4,7 @@
 
 #include <time.h>
 
+#include "run/key_order.h"
 #include "run/user_cache.h"
 
 enum { LARGE_ROWS = 100000 };
@@ -118,7 +119,11 @@ static bool check_one(Context *cx, Session *session, const UniqueColumns *unique
     if (record.name && user_cache.read(cx->arena, record, &length))
         return true;
 
-    const Table *found = rows_collect(cx, engine_query(subject.connection, cx, sql));
+    bool rises = engine_is_embedded(subject.connection) && is_large(&subject) &&
+                 key_rises(cx, subject.connection, probe);
+    const Table *found = rises || !context_ok(cx)
+                             ? NULL
+                             : rows_collect(cx, engine_query(subject.connection, cx, sql));
     if (found && found->row_count > 0)
         refuse_duplicate(cx, unique, found);
     if (!context_ok(cx))

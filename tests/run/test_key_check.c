@@ -106,6 +106,32 @@ TEST(a_large_table_is_remembered_until_its_file_changes)
     session_close(shop.session);
 }
 
+/* Only the place of the repeat breaks the order: within a chunk, between two, between row groups.
+ */
+TEST(keys_in_order_hide_no_repeat)
+{
+    static const char *const keys[] = {"i - (i = 5)::INT", "i - (i = 2048)::INT",
+                                       "i - (i = 122880)::INT", "i - (i = 129999)::INT",
+                                       "CASE i WHEN 9 THEN NULL WHEN 10 THEN 8 ELSE i END"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        Shop shop = open_shop(
+            cx,
+            text_format(cx->arena, "CREATE TABLE people AS SELECT %s AS id FROM range(130000) t(i)",
+                        keys[i]));
+        assert_null(execute(cx, &shop));
+        assert_error(cx, "DUPLICATE_JOIN_KEY", "more than one row");
+        session_close(shop.session);
+    }
+}
+
+TEST(keys_out_of_order_may_still_be_unique)
+{
+    Shop shop =
+        open_shop(cx, "CREATE TABLE people AS SELECT 100000 - i AS id FROM range(100000) t(i)");
+    assert_string_equal(rows_text(cx, execute(cx, &shop)), "1|1");
+    session_close(shop.session);
+}
+
 TEST(a_column_that_the_table_lacks_is_named)
 {
     Shop shop = open_shop(cx, "CREATE TABLE people (idd INTEGER)");
@@ -121,4 +147,5 @@ TEST(a_column_that_the_table_lacks_is_named)
 RUN_TESTS(CASE(an_enforced_key_needs_no_probe),
           CASE(a_write_ends_the_trust_and_trust_keys_skips_the_check),
           CASE(a_large_table_is_remembered_until_its_file_changes),
+          CASE(keys_in_order_hide_no_repeat), CASE(keys_out_of_order_may_still_be_unique),
           CASE(a_column_that_the_table_lacks_is_named))
