@@ -192,6 +192,18 @@ TEST(a_search_in_rounds_does_not_list_the_walks_of_a_grid)
     }
 }
 
+TEST(a_short_bound_spares_mysql_and_spark_the_listing_of_paths)
+{
+    Session *session = open_network(cx);
+    static const char *const dialects[] = {"mysql", "databricks"};
+    for (size_t i = 0; i < COUNT_OF(dialects); i++) {
+        const char *bounded = "g MATCH CHEAPEST 2 (a)-[e COST e.km]->{1,9}(b) COLUMNS (b.id)";
+        const char *endless = "g MATCH CHEAPEST 2 (a)-[e COST e.km]->+(b) COLUMNS (b.id)";
+        assert_lacks(emitted(cx, session, dialects[i], over(cx, "*", bounded)), "visits");
+        assert_contains(emitted(cx, session, dialects[i], over(cx, "*", endless)), "visits");
+    }
+}
+
 TEST(a_search_that_would_list_every_path_is_refused_unless_a_mode_asks_for_it)
 {
     Session *session = open_network(cx);
@@ -351,6 +363,7 @@ RUN_TESTS(CASE(a_foreign_key_saves_the_join_to_a_vertex), CASE(short_quantifiers
           CASE(only_a_search_that_runs_once_holds_its_levels_in_lists),
           CASE(a_selector_does_not_list_the_walks_of_a_grid),
           CASE(a_search_in_rounds_does_not_list_the_walks_of_a_grid),
+          CASE(a_short_bound_spares_mysql_and_spark_the_listing_of_paths),
           CASE(a_search_that_would_list_every_path_is_refused_unless_a_mode_asks_for_it),
           CASE(a_recursion_keeps_integers_past_64_bits),
           CASE(a_vertex_of_a_recursion_is_not_taken_for_another_with_its_key),

@@ -119,9 +119,14 @@ void keep_to_best_lengths(Lowering *lowering, Loop *loop, Select *lengths)
     }
 }
 
+bool search_finds_lengths(const Lowering *lowering, const Loop *loop)
+{
+    return loop->search->rank.count == 1 && engine_can(lowering, CAN_RECURSE_DISTINCT);
+}
+
 Select *bounded_search(Lowering *lowering, Loop *loop)
 {
-    bool by_lengths = loop->search->rank.count == 1 && engine_can(lowering, CAN_RECURSE_DISTINCT);
+    bool by_lengths = search_finds_lengths(lowering, loop);
     if (by_lengths)
         keep_to_best_lengths(lowering, loop, all_lengths(lowering, loop));
     else

@@ -122,14 +122,18 @@ bool search_can_eliminate(const Lowering *lowering, const Loop *loop);
 /* bounded_search.c: for the other searches of such an engine, and on one that has UNION there. */
 Select *bounded_search(Lowering *lowering, Loop *loop);
 
+/* Whether that search is polynomial. If not, it lists paths. */
+bool search_finds_lengths(const Lowering *lowering, const Loop *loop);
+
 /* Lets the loop make only the walks that are at a best length all along. `lengths` has the columns
  * of the search, and one row for each length at which a state is reached. It may be NULL. */
 void keep_to_best_lengths(Lowering *lowering, Loop *loop, Select *lengths);
 
-/* rounds.c: the body on any other engine, which can search only over some quantifiers. */
+/* rounds.c: the body in place of one that lists paths, for a quantifier that fits. Some engines
+ * have no other. */
 Select *search_in_rounds(Lowering *lowering, Loop *loop);
-bool search_needs_rounds(const Lowering *lowering);
 bool search_is_possible(const Lowering *lowering, const Part *repeat);
+bool search_fits_rounds(const Part *repeat);
 void refuse_search(Lowering *lowering, const Part *repeat);
 
 /* meet.c: gives a search steps from its far end too, if that gives the same rows. */

@@ -1,4 +1,4 @@
-/* A search for engines that can neither rank nor drop duplicates within a recursion. It needs an
+/* A search for engines that cannot prune a recursion, at all or under this selector. It needs an
  * upper bound: each repetition is then a CTE of its own, which keeps the best of its rows.
  *
  * A round reads only the one before it, and only once, since an engine may put a copy of a CTE in
@@ -8,16 +8,20 @@
 /* Copied in that way, n rounds are n squared over two joins. */
 enum { MOST_ROUNDS = 16 };
 
-bool search_needs_rounds(const Lowering *lowering)
+static bool search_needs_rounds(const Lowering *lowering)
 {
     return !engine_can(lowering, CAN_RECURSE_WINDOWS) &&
            !engine_can(lowering, CAN_RECURSE_EXCEPT) && !engine_can(lowering, CAN_RECURSE_DISTINCT);
 }
 
+bool search_fits_rounds(const Part *repeat)
+{
+    return repeat->most != UNBOUNDED && repeat->most <= MOST_ROUNDS;
+}
+
 bool search_is_possible(const Lowering *lowering, const Part *repeat)
 {
-    return !search_needs_rounds(lowering) ||
-           (repeat->most != UNBOUNDED && repeat->most <= MOST_ROUNDS);
+    return !search_needs_rounds(lowering) || search_fits_rounds(repeat);
 }
 
 void refuse_search(Lowering *lowering, const Part *repeat)
