@@ -57,6 +57,12 @@ static Type common_kind(Type a, Type b)
     return type_of(a.kind == b.kind ? a.kind : TYPE_UNKNOWN);
 }
 
+bool type_survives_cast(Type type)
+{
+    bool is_single = type.kind == TYPE_FLOAT && type.precision == 32;
+    return type.kind < TYPE_JSON && !type.peculiar && !is_single;
+}
+
 Type type_common(Type a, Type b)
 {
     Type common = common_kind(a, b);

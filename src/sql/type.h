@@ -56,6 +56,9 @@ bool type_equal(Type a, Type b);
 /* Whether values of the two can be compared. An unknown type is comparable with any. */
 bool type_comparable(Type a, Type b);
 
+/* Whether a cast to the portable type of its kind keeps each value, and their order. */
+bool type_survives_cast(Type type);
+
 /* The type that holds values of both, as in the branches of a CASE or a UNION. */
 Type type_common(Type a, Type b);
 

@@ -57,6 +57,27 @@ TEST(legs_are_not_merged_against_a_precondition)
                      REWRITE_JOIN_ONCE);
 }
 
+TEST(a_union_of_summaries_changes_no_type)
+{
+    static const char *const legs[] = {
+        "max(s.level) AS v FROM sales s" CLIENTS " WHERE s.id > 3",
+        "max(s.share) AS v FROM sales s" CLIENTS " WHERE s.id > 3",
+        "count(*) AS v FROM sales s LEFT JOIN clients c ON s.buyer = c.id"};
+    Star star = star_open(
+        cx,
+        (const Statistic[]){
+            {"sales", 2e7}, {"sales.client", 2e5}, {"sales.buyer", 2e5}, {"clients", 2e5}, {NULL}});
+    query_text(cx, star.connection,
+               "CREATE OR REPLACE TABLE sales AS SELECT *, 0.1::REAL AS share, "
+               "['mid', 'high'][1 + id % 2]::ENUM ('mid', 'high') AS level, "
+               "upper(client) COLLATE NOCASE AS buyer FROM sales");
+    assert_true(by_cost(cx, &star, stitched(cx, SOLD, COUNTED, "max(x), max(y)")).used &
+                REWRITE_JOIN_ONCE);
+    for (size_t i = 0; i < COUNT_OF(legs); i++)
+        assert_false(by_cost(cx, &star, stitched(cx, SOLD, legs[i], "max(x), max(y)")).used &
+                     REWRITE_JOIN_ONCE); /* 4 */
+}
+
 #define FORWARD "SELECT count(*) FROM sales s JOIN products p ON s.product = p.id"
 #define BACKWARD \
     " UNION ALL SELECT count(DISTINCT p.price) FROM products p JOIN sales s ON p.id = s.product"
@@ -147,6 +168,7 @@ TEST(memory_may_run_out_anywhere)
 RUN_TESTS(CASE(two_summaries_are_joined_to_their_dimension_once),
           CASE(a_count_stays_null_in_a_group_that_only_the_other_leg_has),
           CASE(legs_are_not_merged_against_a_precondition),
+          CASE(a_union_of_summaries_changes_no_type),
           CASE(blocks_share_their_joins_if_they_leave_the_same_few_rows),
           CASE(a_key_is_computed_for_each_row_of_its_dimension),
           CASE(the_key_that_is_added_for_a_bloom_filter_gives_no_row),

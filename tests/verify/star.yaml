@@ -25,8 +25,10 @@ dataObjects:
     columns:
       Client: {code: client, abstractType: int}
       Store: {code: store, abstractType: string}
+      Product: {code: product, abstractType: int}
       Minutes: {code: minutes, abstractType: int}
     joins:
+      - {joinType: many-to-one, joinTo: Products, columnsFrom: [Product], columnsTo: [Id]}
       - {joinType: many-to-one, joinTo: Clients, columnsFrom: [Client], columnsTo: [Id]}
       - {joinType: many-to-one, joinTo: Stores, columnsFrom: [Store], columnsTo: [Code]}
   Sales:

@@ -48,7 +48,7 @@ TEST(on_the_shop)
 TEST(with_every_rewrite)
 {
     RewriteSet used =
-        assert_agreement(cx, (VerifyOptions){"tests/verify/star.yaml", .synthetic = true}, 40);
+        assert_agreement(cx, (VerifyOptions){"tests/verify/star.yaml", .synthetic = true}, 80);
     for (RewriteSet rewrite = 1; rewrite < REWRITE_END; rewrite <<= 1)
         if (!(used & rewrite))
             fail_test("no query used \"%s\"", rewrite_name(rewrite));

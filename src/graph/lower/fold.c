@@ -227,13 +227,6 @@ static ExprList fold_terms(Place at, const size_t *path, Fold fold)
     return folding.terms;
 }
 
-/* A recursion's columns are cast to a portable type, which must keep each value and its order. */
-static bool survives_recursion(Type type)
-{
-    bool is_single = type.kind == TYPE_FLOAT && type.precision == 32;
-    return type.kind < TYPE_JSON && !type.peculiar && !is_single;
-}
-
 static Type column_type(Lowering *lowering, Fold fold, ExprList added)
 {
     if (fold.kind > FOLD_TOTAL && fold.kind <= FOLD_SEEN)
@@ -241,8 +234,8 @@ static Type column_type(Lowering *lowering, Fold fold, ExprList added)
     Type type = steady_type(added);
     if (fold.kind <= FOLD_TOTAL)
         return type_is_numeric(type) ? type : BIGINT;
-    if (type.kind == TYPE_UNKNOWN || !survives_recursion(type) ||
-        !survives_recursion(fold.aggregate->args[0]->type))
+    if (type.kind == TYPE_UNKNOWN || !type_survives_cast(type) ||
+        !type_survives_cast(fold.aggregate->args[0]->type))
         diag_hint(lowering->cx,
                   diag_error(lowering->cx, "UNSUPPORTED", lowering->match->span,
                              "MIN and MAX along a long path need exact numbers, doubles, text, "

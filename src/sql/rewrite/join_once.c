@@ -7,47 +7,87 @@
  *           SELECT client, NULL, SUM(amount) FROM returns GROUP BY client) s
  *     LEFT JOIN clients c ON s.client = c.id GROUP BY 1
  *
- * 1. Both are pure. But for the summaries' keys, which are of the same types, they have the same
- *    joins, conditions and groups.
+ * 1. Both are pure. But for the summaries' keys, they have the same joins, conditions and groups.
  * 2. Each aggregate merges a column that only its own summary fills, so it passes over the rows of
  *    the other.
- * 3. They give the stitch the same keys, and no other column from both. */
+ * 3. They give the stitch the same keys, and no other column from both.
+ * 4. The union changes no column's type. A text may have a collation or a padding that we do not
+ *    know of, so it must be a key, and the same stored column in both. */
 #include "sql/rewrite/join_once.h"
 
 #include "sql/export.h"
 
-typedef struct Side {
+typedef struct Partner {
     Arena *arena;
     Leg leg;
     const char *alias; /* Of its summary. */
     ExprList shape;    /* Its joins, its condition and its groups. Some may be NULL. */
     ExprList keys;     /* The columns of the summary that these read, in order. */
-    ExprList places;   /* Where the other side's block finds them, and then its other columns. */
-} Side;
+    ExprList columns;  /* The keys, and once it is merged the other columns that are read. */
+    ExprList places;   /* Where the host's block finds each of those. */
+} Partner;
 
-static bool note_key(const Expr *expr, void *data)
+static bool note_column(const Expr *expr, void *data)
 {
-    Side *side = data;
-    if (expr->kind == EXPR_COLUMN && text_equal(expr->column.table, side->alias))
-        exprs_add(side->arena, &side->keys, expr);
+    Partner *partner = data;
+    if (expr->kind == EXPR_COLUMN && text_equal(expr->column.table, partner->alias))
+        exprs_add(partner->arena, &partner->columns, expr);
     return false;
 }
 
-static bool read_side(Arena *arena, Leg leg, Side *out)
+static bool is_safe_in_union(Type type)
+{
+    return type_survives_cast(type) && type.kind != TYPE_UNKNOWN && type.kind != TYPE_NUMBER &&
+           type.kind != TYPE_TEXT;
+}
+
+static bool is_unsafe_value(const Expr *expr, void *data)
+{
+    const Partner *partner = data;
+    return expr->kind == EXPR_COLUMN && text_equal(expr->column.table, partner->alias) &&
+           !exprs_hold(partner->keys, expr) && !is_safe_in_union(expr->type);
+}
+
+/* The table's column that a key of the summary is, and that table. NULL if it is computed. */
+static const Expr *stored_column(const Partner *partner, const Expr *key, const FromItem **table)
+{
+    const Select *summary = select_first_block(partner->leg.block->from.items[0].select);
+    for (size_t i = 0; i < summary->outputs.count; i++) {
+        Output output = summary->outputs.items[i];
+        if (text_equal(output.name, key->column.name) && output.expr->kind == EXPR_COLUMN)
+            return (*table = item_of(summary, output.expr)) ? output.expr : NULL;
+    }
+    return NULL;
+}
+
+static bool keys_unite(const Partner *host, const Partner *guest, size_t index)
+{
+    const Expr *own = host->keys.items[index], *other = guest->keys.items[index];
+    if (is_safe_in_union(own->type) && is_safe_in_union(other->type))
+        return type_equal(own->type, other->type);
+    const FromItem *own_table, *other_table;
+    own = stored_column(host, own, &own_table);
+    other = stored_column(guest, other, &other_table);
+    return own && other && items_are_of_one_table(own_table, other_table) &&
+           text_equal(own->column.name, other->column.name);
+}
+
+static bool read_partner(Arena *arena, Leg leg, Partner *out)
 {
     Select *block = leg.block;
     if (!block_is_plain(block) || block->from.count < 2 || block->having || !block->group.count ||
         block->grouping != GROUP_PLAIN || block->from.items[0].kind != FROM_SELECT ||
         !block_is_pure(block)) /* 1 */
         return false;
-    *out = (Side){arena, leg, block->from.items[0].alias};
+    *out = (Partner){arena, leg, block->from.items[0].alias};
     for (size_t i = 1; i < block->from.count; i++)
         vec_push(arena, &out->shape, block->from.items[i].on);
     vec_push(arena, &out->shape, block->where);
     for (size_t i = 0; i < block->group.count; i++)
         vec_push(arena, &out->shape, block->group.items[i]);
     for (size_t i = 0; i < out->shape.count; i++)
-        expr_find(out->shape.items[i], note_key, out);
+        expr_find(out->shape.items[i], note_column, out);
+    out->keys = out->columns;
     ExprList calls = block_calls(arena, block);
     for (size_t i = 0; i < calls.count; i++) {
         const Expr *call = calls.items[i];
@@ -56,26 +96,27 @@ static bool read_side(Arena *arena, Leg leg, Side *out)
             return false; /* 2 */
     }
     for (size_t i = 0; i < block->outputs.count; i++)
-        if (expr_find(block->outputs.items[i].expr, is_window_call, NULL))
+        if (expr_find(block->outputs.items[i].expr, is_window_call, NULL) ||
+            expr_find(block->outputs.items[i].expr, is_unsafe_value, out) /* 4 */)
             return false;
     return true;
 }
 
 static const Expr *move_column(const Expr *expr, void *data)
 {
-    const Side *side = data;
-    for (size_t i = 0; i < side->places.count && i < side->keys.count; i++)
-        if (expr_equal(expr, side->keys.items[i]))
-            return side->places.items[i];
+    const Partner *partner = data;
+    for (size_t i = 0; i < partner->places.count; i++)
+        if (expr_equal(expr, partner->columns.items[i]))
+            return partner->places.items[i];
     return NULL;
 }
 
-static const Expr *moved(Side *side, const Expr *expr)
+static const Expr *moved(Partner *partner, const Expr *expr)
 {
-    return expr_rewrite(side->arena, expr, move_column, side);
+    return expr_rewrite(partner->arena, expr, move_column, partner);
 }
 
-static bool have_one_shape(const Side *host, Side *guest)
+static bool have_one_shape(const Partner *host, Partner *guest)
 {
     const Select *own = host->leg.block, *other = guest->leg.block;
     if (own->from.count != other->from.count || host->shape.count != guest->shape.count ||
@@ -87,7 +128,7 @@ static bool have_one_shape(const Side *host, Side *guest)
             return false;
     }
     for (size_t i = 0; i < host->keys.count; i++) {
-        if (!type_equal(host->keys.items[i]->type, guest->keys.items[i]->type))
+        if (!keys_unite(host, guest, i)) /* 4 */
             return false;
         vec_push(guest->arena, &guest->places, host->keys.items[i]);
     }
@@ -97,7 +138,7 @@ static bool have_one_shape(const Side *host, Side *guest)
     return true;
 }
 
-static bool fill_other_columns(const Stitch *stitch, const Side *host, Side *guest)
+static bool fill_other_columns(const Stitch *stitch, const Partner *host, Partner *guest)
 {
     for (size_t i = 0; i < host->leg.branch->outputs.count; i++) {
         const Expr *own = leg_value(host->leg, i), *other = leg_value(guest->leg, i);
@@ -123,36 +164,37 @@ static Select *parts_of(Arena *arena, Select *summary)
 }
 
 /* Returns the new column of a summary, as its block reads it. */
-static const Expr *add_column(const Side *side, Select *parts, const char *wanted,
+static const Expr *add_column(const Partner *partner, Select *parts, const char *wanted,
                               const Expr *value)
 {
     const char *name =
-        name_unused(side->arena, wanted, select_has_output, parts->branches.items[0]);
+        name_unused(partner->arena, wanted, select_has_output, parts->branches.items[0]);
     for (size_t i = 0; i < parts->branches.count; i++)
-        select_add_output(side->arena, parts->branches.items[i], name, value);
-    return expr_column(side->arena, side->alias, name, value->type);
+        select_add_output(partner->arena, parts->branches.items[i], name, value);
+    return expr_column(partner->arena, partner->alias, name, value->type);
 }
 
-/* Makes each of the side's values NULL in a group that has no row of its summary. A bare aggregate
- * is that already. */
-static void guard_values(const Stitch *stitch, const Side *side, Select *parts)
+/* Makes each of the partner's values NULL in a group that has no row of its summary. A bare
+ * aggregate is that already. */
+static void guard_values(const Stitch *stitch, const Partner *partner, Select *parts)
 {
-    Arena *arena = side->arena;
+    Arena *arena = partner->arena;
     const Expr *has_rows = NULL;
-    for (size_t i = 0; i < side->leg.branch->outputs.count; i++) {
-        const Expr *value = leg_value(side->leg, i);
+    for (size_t i = 0; i < partner->leg.branch->outputs.count; i++) {
+        const Expr *value = leg_value(partner->leg, i);
         if (stitch_groups_by(stitch, i) || expr_is_null(value) || expr_is_aggregate(value))
             continue;
         if (!has_rows)
-            has_rows = expr_call(
-                arena, FN_IS_NOT_NULL,
-                expr_call(arena, FN_MAX, add_column(side, parts, "present", expr_int(arena, 1))));
-        leg_set_value(arena, side->leg, i, expr_if(arena, has_rows, value, NULL));
+            has_rows =
+                expr_call(arena, FN_IS_NOT_NULL,
+                          expr_call(arena, FN_MAX,
+                                    add_column(partner, parts, "present", expr_int(arena, 1))));
+        leg_set_value(arena, partner->leg, i, expr_if(arena, has_rows, value, NULL));
     }
 }
 
 /* A part of the guest's summary, with the columns of the host's. */
-static void align(const Side *guest, Select *part, const Select *first, const Select *model)
+static void align(const Partner *guest, Select *part, const Select *first, const Select *model)
 {
     Arena *arena = guest->arena;
     const Select own = *part;
@@ -164,13 +206,13 @@ static void align(const Side *guest, Select *part, const Select *first, const Se
         for (size_t k = 0; k < guest->places.count; k++)
             for (size_t j = 0; j < own.outputs.count; j++)
                 if (text_equal(guest->places.items[k]->column.name, output.name) &&
-                    text_equal(guest->keys.items[k]->column.name, first->outputs.items[j].name))
+                    text_equal(guest->columns.items[k]->column.name, first->outputs.items[j].name))
                     value = own.outputs.items[j].expr;
         select_add_output(arena, part, output.name, value);
     }
 }
 
-static void merge(const Stitch *stitch, const Side *host, Side *guest)
+static void merge(const Stitch *stitch, const Partner *host, Partner *guest)
 {
     Arena *arena = host->arena;
     Select *parts = parts_of(arena, host->leg.block->from.items[0].select);
@@ -179,11 +221,11 @@ static void merge(const Stitch *stitch, const Side *host, Side *guest)
         return;
     guard_values(stitch, host, parts);
     guard_values(stitch, guest, added);
-    size_t known = guest->keys.count;
+
     for (size_t i = 0; i < guest->leg.branch->outputs.count; i++)
-        expr_find(leg_value(guest->leg, i), note_key, guest);
-    for (size_t i = known; i < guest->keys.count; i++) {
-        const Expr *column = guest->keys.items[i];
+        expr_find(leg_value(guest->leg, i), note_column, guest);
+    for (size_t i = guest->keys.count; i < guest->columns.count; i++) {
+        const Expr *column = guest->columns.items[i];
         vec_push(arena, &guest->places,
                  add_column(host, parts, column->column.name, expr_null(arena, column->type)));
     }
@@ -205,9 +247,9 @@ void join_once(Rewriter *rewriter, Select *statement, Stitch *stitch)
     Arena *arena = rewriter->arena;
     for (size_t i = 0; i < stitch->legs.count; i++) {
         for (size_t j = stitch->legs.count; j-- > i + 1 && !arena_failed(arena);) {
-            Side host, guest;
-            if (!read_side(arena, stitch->legs.items[i], &host) ||
-                !read_side(arena, stitch->legs.items[j], &guest) ||
+            Partner host, guest;
+            if (!read_partner(arena, stitch->legs.items[i], &host) ||
+                !read_partner(arena, stitch->legs.items[j], &guest) ||
                 !have_one_shape(&host, &guest) /* 1 */ ||
                 !fill_other_columns(stitch, &host, &guest) /* 3 */)
                 continue;

@@ -70,7 +70,9 @@ void widen_keys(Rewriter *rewriter, Select *select)
         KeyPair pair;
         if (read_keys(select, i, TYPE_TEXT, &pair) && pair.source == select->from.items /* 1 */ &&
             (rewriter->options.wherever_valid || pays(rewriter, select, i)) /* 3 */ &&
-            joins_are_harmless(select) /* 2 */)
+            joins_are_harmless(select) /* 2 */) {
             add_empty_key(rewriter, select, pair);
+            return;
+        }
     }
 }
