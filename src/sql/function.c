@@ -98,7 +98,7 @@ static const FunctionInfo functions[FUNCTION_COUNT] = {
     [FN_REGR_SLOPE] = {"regr_slope", CLASS_AGGREGATE, 2, 2, RESULT_FIXED, TYPE_FLOAT, false},
     [FN_REGR_INTERCEPT] = {"regr_intercept", CLASS_AGGREGATE, 2, 2, RESULT_FIXED, TYPE_FLOAT,
                            false},
-    [FN_LIST_OF] = {"list_of", CLASS_AGGREGATE, 1, 1, RESULT_LIST, TYPE_UNKNOWN, false},
+    [FN_LIST_OF] = {"list_of", CLASS_AGGREGATE, 1, 1, RESULT_LIST, .is_hidden = true},
     [FN_GROUPING] = {"grouping", CLASS_AGGREGATE, 1, 1, RESULT_FIXED, TYPE_INTEGER, false},
 
     [FN_ROW_NUMBER] = {"row_number", CLASS_WINDOW, 0, 0, RESULT_FIXED, TYPE_INTEGER, false},
@@ -130,8 +130,8 @@ bool function_find(const char *name, Function *out)
 {
     for (Function function = 0; function < FUNCTION_COUNT; function++) {
         const FunctionInfo *info = &functions[function];
-        if (info->class != CLASS_OPERATOR && info->class != CLASS_INTERNAL &&
-            function != FN_LIST_OF && text_equal_fold(name, info->name)) {
+        if (info->class != CLASS_OPERATOR && info->class != CLASS_INTERNAL && !info->is_hidden &&
+            text_equal_fold(name, info->name)) {
             *out = function;
             return true;
         }

@@ -151,7 +151,8 @@ typedef struct FunctionInfo {
     uint8_t least_args, most_args; /* most_args may be ANY_NUMBER. */
     ResultRule rule;
     TypeKind result;
-    bool strict; /* A NULL argument makes the result NULL. */
+    bool strict;    /* A NULL argument makes the result NULL. */
+    bool is_hidden; /* From users, though its class is not. */
 } FunctionInfo;
 
 const FunctionInfo *function_info(Function function);

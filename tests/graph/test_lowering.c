@@ -201,6 +201,9 @@ TEST(a_short_bound_spares_mysql_and_spark_the_listing_of_paths)
         const char *endless = "g MATCH CHEAPEST 2 (a)-[e COST e.km]->+(b) COLUMNS (b.id)";
         assert_lacks(emitted(cx, session, dialects[i], over(cx, "*", bounded)), "visits");
         assert_contains(emitted(cx, session, dialects[i], over(cx, "*", endless)), "visits");
+        const char *forked =
+            "g MATCH CHEAPEST 2 (a) (-[e COST e.km]-> | <-[f COST 1]-){1,9} (b) COLUMNS (b.id)";
+        assert_lacks(emitted(cx, session, dialects[i], over(cx, "*", forked)), "round");
     }
 }
 

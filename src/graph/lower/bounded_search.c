@@ -4,7 +4,8 @@
  * can be reached; at which lengths, up to a bound that their number gives; and which of those
  * lengths are the best. The loop then makes only walks that are at a best length all along.
  *
- * With only UNION ALL, or by cost, a walk is cut off when it has come to a vertex too often. */
+ * With only UNION ALL, or by cost, a walk is cut off when it has come to a vertex too often, or
+ * when shorter ones, which rounds.c finds, beat it. */
 #include "graph/lower/loop.h"
 
 /* A walk that comes to one vertex more than k times, once it has its least repetitions, has k
@@ -119,6 +120,65 @@ void keep_to_best_lengths(Lowering *lowering, Loop *loop, Select *lengths)
     }
 }
 
+static const Expr *value_after_step(const Expr *expr, void *data)
+{
+    const Select *step = data;
+    for (size_t i = 0; expr->kind == EXPR_COLUMN && i < step->outputs.count; i++)
+        if (text_equal(step->outputs.items[i].name, expr->column.name))
+            return step->outputs.items[i].expr;
+    return NULL;
+}
+
+/* One row for each state that short walks reach at as many ranks as the selector keeps: the worst
+ * of those. Its columns are the values of `keys`. May return NULL. */
+static Select *worst_kept(Arena *arena, const Loop *loop, Select *walks, ExprList keys)
+{
+    const Search *search = loop->search;
+    Select *worst = select_best(arena, walks, loop->all->alias, FN_DENSE_RANK,
+                                search_partition(arena, search), search->rank, search->count);
+    if (!worst || arena_failed(arena))
+        return NULL;
+    worst->where = expr_apply(arena, FN_EQUAL, worst->where->args, 2);
+    worst->distinct = true;
+    worst->outputs.count = 0;
+    for (size_t i = 0; i < keys.count; i++)
+        select_add_output(arena, worst, text_format(arena, "key_%zu", i + 1), keys.items[i]);
+    return worst;
+}
+
+/* Cuts off a walk that enough short ones beat. */
+static void keep_to_known_ranks(Lowering *lowering, Loop *loop, Select *walks)
+{
+    Arena *arena = lowering->arena;
+    ExprList keys = search_partition(arena, loop->search), rank = loop->search->rank;
+    size_t first_rank = keys.count;
+    for (size_t i = 0; i < rank.count; i++)
+        vec_push(arena, &keys, rank.items[i]);
+    const char *name = fresh_name(lowering, "worst");
+    Select *worst = worst_kept(arena, loop, walks, keys);
+    select_add_cte(arena, &lowering->ctes, (Cte){.name = name, .select = worst});
+    for (size_t i = 1; i < loop->all->branches.count && lowering_ok(lowering); i++) {
+        Select *step = loop->all->branches.items[i];
+        FromItem item = from_cte(name, name);
+        item.join = JOIN_LEFT;
+        const Expr *is_worse = NULL;
+        for (size_t k = keys.count; k-- > 0;) {
+            const Expr *own = expr_rewrite(arena, keys.items[k], value_after_step, step);
+            const Expr *known = select_column(arena, worst, name, k);
+            if (k < first_rank)
+                item.on = expr_and(arena, item.on, expr_call(arena, FN_NOT_DISTINCT, known, own));
+            else
+                is_worse = expr_or(
+                    arena, expr_call(arena, FN_GREATER, own, known),
+                    is_worse ? expr_and(arena, build_equal(arena, own, known), is_worse) : NULL);
+        }
+        select_add_from(arena, step, item);
+        select_add_where(
+            arena, step,
+            build_not(arena, expr_call(arena, FN_COALESCE, is_worse, expr_bool(false))));
+    }
+}
+
 bool search_finds_lengths(const Lowering *lowering, const Loop *loop)
 {
     return loop->search->rank.count == 1 && engine_can(lowering, CAN_RECURSE_DISTINCT);
@@ -127,6 +187,9 @@ bool search_finds_lengths(const Lowering *lowering, const Loop *loop)
 Select *bounded_search(Lowering *lowering, Loop *loop)
 {
     bool by_lengths = search_finds_lengths(lowering, loop);
+    Select *short_walks = by_lengths ? NULL : ranks_of_short_walks(lowering, loop);
+    if (short_walks)
+        keep_to_known_ranks(lowering, loop, short_walks);
     if (by_lengths)
         keep_to_best_lengths(lowering, loop, all_lengths(lowering, loop));
     else

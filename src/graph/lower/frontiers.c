@@ -52,6 +52,13 @@ static Frontier add_frontier(const Frontiers *search, const char *name, Side sid
     return frontier;
 }
 
+/* If a step must be made, the first vertex can still be reached. */
+static Frontier first_frontier(const Frontiers *search)
+{
+    const Loop *loop = search->loop;
+    return add_frontier(search, "near", loop->from, loop->repetition->part->least == 0);
+}
+
 /* A row for each vertex of a list. */
 static FromItem vertices_in(const Frontiers *search, const Expr *list, const char *alias)
 {
@@ -141,7 +148,7 @@ static Select *next_round(Frontiers *search, const char *name, Frontier *extende
     Arena *arena = search->lowering->arena;
     const Expr *hops = search->loop->search->rank.items[0];
     Select *round = select_over(arena, &search->loop->anchor->select, search->before);
-    if (!round)
+    if (!round || !lowering_ok(search->lowering))
         return NULL;
     round->from.items[0] = from_cte(name, search->before);
     extended->level = join_next_level(search, round);
@@ -165,16 +172,18 @@ static Select *from_one_end(Frontiers *search)
     Arena *arena = lowering->arena;
     const Loop *loop = search->loop;
     const char *name = fresh_name(lowering, "levels");
+    Select *rows = select_over(arena, &loop->anchor->select, search->before);
+    search->near = first_frontier(search);
     Frontier extended;
     Select *round = next_round(search, name, &extended);
-    Select *rows = select_over(arena, &loop->anchor->select, search->before);
+
     if (!round || !rows)
         return NULL;
     set_frontier(round, search->near, extended);
     select_add_cte(
         arena, &lowering->ctes,
         (Cte){name, select_union_all(arena, &loop->anchor->select, round), .recursive = true});
-    rows->outputs.count -= 2;
+
     rows->from.items[0] = from_cte(name, search->before);
     select_add_from(arena, rows, vertices_in(search, search->near.level, loop->all->alias));
     select_set_column(rows, search->vertex, search->vertex);
@@ -199,6 +208,7 @@ static Select *from_both_ends(Frontiers *search)
     select_set_column(anchor, search->vertex, to);
     if (loop->repetition->part->least == 0)
         select_set_column(anchor, phase, phase_of(arena, build_equal(arena, from, to)));
+    search->near = first_frontier(search);
     search->far = add_frontier(search, "far", !loop->from, true);
 
     Frontier extended;
@@ -223,9 +233,5 @@ Select *search_by_frontiers(Lowering *lowering, Loop *loop)
 {
     Frontiers search = {lowering, loop, loop->reached.items[0].value,
                         fresh_name(lowering, "before")};
-    /* If a step must be made, the first vertex can still be reached. */
-    search.near = add_frontier(&search, "near", loop->from, loop->repetition->part->least == 0);
-    if (!lowering_ok(lowering))
-        return NULL;
     return loop->search->backward ? from_both_ends(&search) : from_one_end(&search);
 }

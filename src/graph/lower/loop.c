@@ -215,9 +215,8 @@ static Select *loop_rows(Lowering *lowering, Loop *loop)
         return ranked_search(lowering, loop);
     if (search_can_eliminate(lowering, loop))
         return search_by_elimination(lowering, loop);
-    if (!search_finds_lengths(lowering, loop) && search_fits_rounds(loop->repetition->part))
-        return search_in_rounds(lowering, loop);
-    return bounded_search(lowering, loop);
+    return search_takes_rounds(lowering, loop) ? search_in_rounds(lowering, loop)
+                                               : bounded_search(lowering, loop);
 }
 
 void loop_finish(Lowering *lowering, Loop *loop)

@@ -133,8 +133,11 @@ void keep_to_best_lengths(Lowering *lowering, Loop *loop, Select *lengths);
  * have no other. */
 Select *search_in_rounds(Lowering *lowering, Loop *loop);
 bool search_is_possible(const Lowering *lowering, const Part *repeat);
-bool search_fits_rounds(const Part *repeat);
+bool search_takes_rounds(const Lowering *lowering, const Loop *loop);
 void refuse_search(Lowering *lowering, const Part *repeat);
+
+/* The search's columns for the best walks of the first rounds. NULL if that would cost too much. */
+Select *ranks_of_short_walks(Lowering *lowering, const Loop *loop);
 
 /* meet.c: gives a search steps from its far end too, if that gives the same rows. */
 bool add_backward_steps(Lowering *lowering, Loop *loop);

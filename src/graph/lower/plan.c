@@ -55,7 +55,8 @@ Block *block_after(Lowering *lowering, Loop *loop)
     return block;
 }
 
-static bool has_one_row(Place at)
+/* Only a guess, since a key need not be unique. */
+static bool starts_from_one_row(Place at)
 {
     for (size_t i = 0; i < at.shape->elements.count; i++) {
         const Element *element = at.shape->elements.items[i];
@@ -79,7 +80,7 @@ static Loop *open_loop(Place at, Repetition *repetition)
                    .all = all,
                    .tables = repetition->ends[from]->tables,
                    .far_end_known = repetition->ends[!from]->home != NULL,
-                   .starts_once = has_one_row(at)};
+                   .starts_once = starts_from_one_row(at)};
     vec_push(lowering->arena, &all->branches, &at.block->select);
     for (size_t i = 0; i < repetition->bodies.count; i++) {
         Shape *body = repetition->bodies.items[i];

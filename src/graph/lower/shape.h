@@ -20,6 +20,7 @@ typedef struct Expansion {
     size_t shapes, elements; /* Made so far. */
     const Match *lone_match; /* NULL if there are several, or the SQL around it has a recursion. */
     size_t comparisons;      /* Of two elements, for a path mode. */
+    int64_t rounds;          /* Of searches that are written out. */
 } Expansion;
 
 /* The values that a correlated match reads from outside, when it is matched for all at once. */

@@ -202,7 +202,7 @@ Select *stage_finish(Lowering *lowering, Stage *stage)
     Select *rows = union_select(lowering->arena, stage->all);
     if (stage->signature.count)
         rows = select_best(arena, rows, alias, FN_ROW_NUMBER, stage->signature, stage->rank, 1);
-    if (stage->rank.count)
+    if (stage->rank.count) /* Or there is no selector, or the search has done its work. */
         rows =
             select_best(arena, rows, alias,
                         stage->selector.selector == SELECT_GROUPS ? FN_DENSE_RANK : FN_ROW_NUMBER,
