@@ -1,7 +1,7 @@
 /* The questions that the rewrites' preconditions ask of a block and its expressions. */
 #pragma once
 
-#include "sql/select.h"
+#include "sql/rewrite/purity.h"
 
 /* Some of a block's FROM items: bit N stands for the item at index N. */
 typedef uint64_t ItemSet;
@@ -74,27 +74,11 @@ ItemSet with_parents(const Select *select, ItemSet items);
 /* `items`, and those that are joined through them. */
 ItemSet with_children(const Select *select, ItemSet items);
 
-/* Whether the value follows from the values of the columns alone. It can then be computed twice, or
- * in another block. An engine's own function may be volatile, or an aggregate. */
-bool expr_is_pure(const Expr *expr);
-
-/* Whether it is pure and can raise no error, and so can be computed for more rows than it was. */
-bool expr_is_harmless(const Expr *expr);
-
-/* Whether every expression of the block itself is pure. */
-bool block_is_pure(Select *select);
-
 /* Whether it is the SUM, MIN or MAX of all the values of a column. */
 bool call_merges_column(const Expr *call);
 
 /* An ExprTest. */
 bool is_window_call(const Expr *expr, void *data);
-
-/* Whether it is NULL where all the columns of this item are. */
-bool is_null_without(const Expr *expr, const char *alias);
-
-/* Whether the outputs, HAVING and sort keys are pure, but for what is inside aggregate calls. */
-bool results_are_pure(const Select *select);
 
 bool exprs_hold(ExprList exprs, const Expr *expr);
 
