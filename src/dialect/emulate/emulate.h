@@ -44,6 +44,9 @@ Select *emulate_empty_values(Printer *printer, Select *select);
 /* Sorts the result of DISTINCT or of a set operation in a select around it. */
 Select *order_outside(Printer *printer, Select *select);
 
+/* A NULL of a portable type would turn the enums or the REALs of other branches into that type. */
+Select *untype_widening_nulls(Printer *printer, Select *select);
+
 /* For engines that type a union pair by pair, and take two bare NULLs for text. */
 Select *type_leading_nulls(Printer *printer, Select *select);
 

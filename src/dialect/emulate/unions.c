@@ -152,3 +152,33 @@ Select *type_leading_nulls(Printer *printer, Select *select)
     }
     return result;
 }
+
+static bool widens_its_column(const Select *set, const Expr *expr, size_t column)
+{
+    if (!expr_is_null(expr) || expr->type.kind >= TYPE_JSON || type_survives_cast(expr->type))
+        return false;
+    for (size_t i = 0; i < set->branches.count; i++)
+        if (!expr_is_null(select_first_block(set->branches.items[i])->outputs.items[column].expr))
+            return true;
+    return false;
+}
+
+Select *untype_widening_nulls(Printer *printer, Select *select)
+{
+    Arena *arena = printer->arena;
+    Select *result = select;
+    for (size_t i = 0; i < select->branches.count; i++) {
+        const Select *branch = select->branches.items[i];
+        for (size_t column = 0; column < branch->outputs.count; column++) {
+            if (!widens_its_column(select, branch->outputs.items[column].expr, column))
+                continue;
+            result = select_copy(arena, result);
+            Select *copy = result ? select_copy(arena, result->branches.items[i]) : NULL;
+            if (!copy)
+                return NULL;
+            copy->outputs.items[column].expr = expr_null(arena, type_of(TYPE_UNKNOWN));
+            result->branches.items[i] = copy;
+        }
+    }
+    return result;
+}

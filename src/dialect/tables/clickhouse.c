@@ -339,6 +339,6 @@ const Dialect dialect_clickhouse = {
                  .uncertain_choice = "use_variant_as_common_type = 0",
                  .write = write_settings},
     .emulations = EMULATIONS(emulate_values, emulate_grouping, emulate_aggregates, order_outside,
-                             key_outer_joins, mend_subqueries, unify_choices,
+                             untype_widening_nulls, key_outer_joins, mend_subqueries, unify_choices,
                              widen_recursive_columns, check_recursion),
 };

@@ -118,6 +118,6 @@ const Dialect dialect_databricks = {
     .recursion_clause = " MAX RECURSION LEVEL 2147483647",
 
     .emulations = EMULATIONS(emulate_empty_values, emulate_grouping, emulate_aggregates,
-                             sort_after_having, order_outside, widen_recursive_columns,
-                             check_recursion, nest_recursive_branches),
+                             sort_after_having, order_outside, untype_widening_nulls,
+                             widen_recursive_columns, check_recursion, nest_recursive_branches),
 };

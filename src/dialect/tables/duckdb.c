@@ -173,6 +173,6 @@ const Dialect dialect_duckdb = {
     .filter_is_slow = true,
     .has_distinct_windows = true,
     .has_materialized = true,
-    .emulations = EMULATIONS(emulate_empty_values, emulate_grouping, widen_recursive_columns,
-                             nest_recursive_branches),
+    .emulations = EMULATIONS(emulate_empty_values, emulate_grouping, untype_widening_nulls,
+                             widen_recursive_columns, nest_recursive_branches),
 };

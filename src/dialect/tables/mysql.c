@@ -323,7 +323,8 @@ const Dialect dialect_mysql = {
     .settings = {.recursion = "cte_max_recursion_depth = 4294967295",
                  .wide_join = "optimizer_search_depth = 3",
                  .write = write_hints},
-    .emulations = EMULATIONS(emulate_values, emulate_full_joins, emulate_grouping,
-                             compare_text_exactly, emulate_aggregates, order_outside,
-                             name_computed_keys, widen_recursive_columns, check_recursion),
+    .emulations =
+        EMULATIONS(emulate_values, emulate_full_joins, emulate_grouping, compare_text_exactly,
+                   emulate_aggregates, order_outside, untype_widening_nulls, name_computed_keys,
+                   widen_recursive_columns, check_recursion),
 };

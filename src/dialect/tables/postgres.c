@@ -163,7 +163,8 @@ const Dialect dialect_postgres = {
     .parameter_prefix = "$",
     .has_filter = true,
     .has_materialized = true,
-    .emulations = EMULATIONS(emulate_empty_values, emulate_full_joins, emulate_grouping,
-                             emulate_aggregates, order_outside, type_leading_nulls,
-                             order_text_exactly, widen_recursive_columns, read_recursion_once),
+    .emulations =
+        EMULATIONS(emulate_empty_values, emulate_full_joins, emulate_grouping, emulate_aggregates,
+                   order_outside, untype_widening_nulls, type_leading_nulls, order_text_exactly,
+                   widen_recursive_columns, read_recursion_once),
 };
