@@ -67,9 +67,11 @@ bool add_backward_steps(Lowering *lowering, Loop *loop)
     size_t width = loop->anchor->select.outputs.count;
     ShapeList bodies =
         expand_body(lowering, loop->repetition->part, loop->repetition->bodies.items[0]->parent);
-    for (size_t i = 0; i < bodies.count; i++)
-        if ((bodies.items[i]->block = block_after(lowering, loop)))
-            plan_body(lowering, loop, bodies.items[i], !loop->from);
+    for (size_t i = 0; i < bodies.count; i++) {
+        if (!(bodies.items[i]->block = block_after(lowering, loop)))
+            return false;
+        plan_body(lowering, loop, bodies.items[i], !loop->from);
+    }
     if (lowering_ok(lowering))
         add_direction(lowering, loop);
     for (size_t i = 0; i < bodies.count && lowering_ok(lowering); i++)
