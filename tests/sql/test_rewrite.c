@@ -136,6 +136,16 @@ TEST(dense_keys_are_matched_first_only_if_all_would_match)
     assert_false(by_cost(cx, &star, BY_PRICE).used & REWRITE_MATCHED_FIRST); /* 4 */
 }
 
+TEST(a_key_is_not_computed_for_each_row_that_is_matched_first)
+{
+    Star star = with_dense_products(cx, 2e5);
+    const char *sql =
+        "SELECT split_part(p.kind, ' ', 2), sum(s.amount) FROM sales s" PRODUCTS " GROUP BY 1";
+    Rewritten result = by_cost(cx, &star, sql);
+    assert_int_equal(result.used, REWRITE_MATCHED_FIRST | REWRITE_DIMENSION_FIRST);
+    assert_contains(result.sql, "JOIN (SELECT DISTINCT");
+}
+
 /* The statistics say that all match. by_cost() compares the rows with the plain plan's. */
 TEST(unmatched_rows_are_found_whatever_the_statistics_said)
 {
@@ -312,6 +322,7 @@ RUN_TESTS(CASE(a_fact_is_summed_by_its_foreign_key_before_the_joins),
           CASE(blocks_share_a_summary_only_of_the_same_rows),
           CASE(without_statistics_only_a_summary_by_one_date_is_chosen),
           CASE(dense_keys_are_matched_first_only_if_all_would_match),
+          CASE(a_key_is_not_computed_for_each_row_that_is_matched_first),
           CASE(unmatched_rows_are_found_whatever_the_statistics_said),
           CASE(a_large_dimension_that_only_filters_becomes_a_test_of_the_key),
           CASE(a_small_table_is_left_alone), CASE(each_rewrite_has_a_name_and_an_off_switch),

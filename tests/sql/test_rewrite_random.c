@@ -27,6 +27,7 @@ static const char *const keys[] = {
     "date_trunc('week', s.day)",
     "upper(c.name)",
     "coalesce(upper(c.name), 'none')",
+    "upper(p.kind)",
     "c.age + s.quantity",
     "date_trunc('month', s.day)",
     "date_trunc('year', s.day)",

@@ -8,8 +8,8 @@
  * table, sized by the rows that it is given. Each is given several times, so that the table is
  * sparse, and most keys that are not there meet an empty slot.
  *
- * 1. The join is an inner one, to one row of a table, by the equality of two columns. Any tables
- *    that are joined through it are joined to one row too.
+ * 1. The join is an inner one, to one row of a table, by the equality of two columns. Under a text,
+ *    more tables may be joined through it, each to one row too.
  * 2. Nothing reads these tables but their joins, and harmless conditions on them alone.
  * 3. One such table is large, and few of its rows pass. The others go with it, since a join would
  *    come between the scan and the test. */
@@ -141,7 +141,8 @@ void filter_by_keys(Rewriter *rewriter, Select *select)
         if (items & item_bit(i) || !read_chain(arena, select, conditions, i, &chain))
             continue;
         bool own_gain = rewriter->options.wherever_valid || pays(rewriter, select, &chain);
-        if (is_of_texts(&chain) && !own_gain)
+        bool is_one_table = chain.items == item_bit(i);
+        if (is_of_texts(&chain) ? !own_gain : !is_one_table)
             continue;
         vec_push(arena, &chains, chain);
         items |= chain.items;

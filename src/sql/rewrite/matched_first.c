@@ -100,7 +100,16 @@ static void join_doubt(Arena *arena, Select *rest, Select *doubt)
     rest->from.items[1] = item;
 }
 
-void take_matched_first(const Rewriter *rewriter, Select *summary)
+/* Over an inner join DuckDB would compute a dimension's key for each row again, but it moves
+ * nothing past a DISTINCT. That drops no row, since the join is to one. */
+static void join_inner(FromItem *item)
+{
+    item->join = JOIN_INNER;
+    if (item->kind == FROM_SELECT)
+        item->select->distinct = true;
+}
+
+void take_matched_first(Rewriter *rewriter, Select *summary)
 {
     Arena *arena = rewriter->arena;
     ItemSet items = items_to_match(rewriter, summary);
@@ -108,12 +117,14 @@ void take_matched_first(const Rewriter *rewriter, Select *summary)
     Select *doubt = select_new(arena);
     if (!items || arena_failed(arena))
         return;
+    if (rewriter_allows(rewriter, REWRITE_DIMENSION_FIRST))
+        dimension_first(rewriter, matched);
     const Expr *proof = NULL, *match = NULL;
     for (size_t i = 1; i < summary->from.count; i++) {
         KeyPair pair;
         if (!(items & item_bit(i)) || !read_keys(summary, i, TYPE_INTEGER, &pair))
             continue;
-        matched->from.items[i].join = JOIN_INNER;
+        join_inner(&matched->from.items[i]);
         proof = expr_and(arena, proof, add_proof(arena, doubt, pair));
         match = expr_and(arena, match, summary->from.items[i].on);
     }

@@ -7,4 +7,4 @@
 ItemSet items_to_match(const Rewriter *rewriter, const Select *select);
 
 /* Makes the summary a union, so it must have all its outputs by now. */
-void take_matched_first(const Rewriter *rewriter, Select *summary);
+void take_matched_first(Rewriter *rewriter, Select *summary);
