@@ -78,7 +78,7 @@ static Site *site_for(Context *cx, const RuleFile *file)
     return site;
 }
 
-TEST(the_rule_files_are_answered_as_by_hand)
+TEST(the_rule_files_are_answered_as_labelled)
 {
     TextList paths = rule_file_paths(cx);
     Tally tally = {0};
@@ -118,4 +118,4 @@ TEST(survives_each_failed_allocation)
     fail_each_allocation(answer_problem, &problem);
 }
 
-RUN_TESTS(CASE(the_rule_files_are_answered_as_by_hand), CASE(survives_each_failed_allocation))
+RUN_TESTS(CASE(the_rule_files_are_answered_as_labelled), CASE(survives_each_failed_allocation))
