@@ -3,6 +3,7 @@
 #include <poll.h>
 #include <pty.h>
 #include <signal.h>
+#include <stdio.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -77,4 +78,23 @@ int terminal_finish(Terminal *terminal)
     terminal->process = 0;
     assert_true(WIFEXITED(status));
     return WEXITSTATUS(status);
+}
+
+static bool is_asleep(const char *path)
+{
+    char status[256] = "";
+    FILE *file = fopen(path, "r");
+    assert_non_null(file);
+    bool has_line = fgets(status, sizeof status, file) != NULL;
+    fclose(file);
+    return has_line && strstr(status, ") S ");
+}
+
+void terminal_wait_idle(const Terminal *terminal)
+{
+    const char *path = text_format(terminal->cx->arena, "/proc/%d/stat", (int)terminal->process);
+    for (int waited_ms = 0; !is_asleep(path); waited_ms++) {
+        assert_true(waited_ms < 60000);
+        poll(NULL, 0, 1);
+    }
 }

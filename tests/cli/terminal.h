@@ -21,5 +21,9 @@ void terminal_type(Terminal *terminal, const char *keys);
 /* Waits for the text, and returns what was printed from the last wait up to its end. */
 const char *terminal_wait(Terminal *terminal, const char *text);
 
+/* Waits until the process sleeps. A signal that comes just before it reads a key does not end the
+ * read. */
+void terminal_wait_idle(const Terminal *terminal);
+
 /* Waits for the process to end, and returns its exit status. */
 int terminal_finish(Terminal *terminal);

@@ -93,6 +93,7 @@ TEST(ctrl_c_drops_a_statement_or_cancels_it)
     wait_for_prompt(shell, "     ... ");
     terminal_type(shell, "closed");
     terminal_wait(shell, "closed");
+    terminal_wait_idle(shell);
     terminal_type(shell, CTRL_C);
     wait_for_prompt(shell, "sextant> ");
 
@@ -109,11 +110,13 @@ TEST(ctrl_c_drops_a_statement_or_cancels_it)
     assert_int_equal(terminal_finish(shell), 0);
 }
 
+/* Unlike `read`, `wait` runs the trap of a signal that came just before it. */
 TEST(a_long_result_goes_to_the_pager)
 {
-    Terminal *shell = start_shell(
-        cx, "PAGER='trap \"echo ignored\" INT; wc -l; until read -r key </dev/tty; do :; done'",
-        "sql -f csv");
+    Terminal *shell = start_shell(cx,
+                                  "PAGER='trap \"echo ignored\" INT; read -r key </dev/tty & wc "
+                                  "-l; until wait $!; do :; done'",
+                                  "sql -f csv");
     assert_contains(enter(shell, "FROM range(3);"), "range\n0\n1\n2\n");
     terminal_type(shell, "FROM range(100);\r");
     terminal_wait(shell, "101\n");
