@@ -61,3 +61,14 @@ void assert_refused(Context *cx, Session *session, const char *text, const char 
     assert_null(rows_collect(cx, statement_run(session, cx, statement_of(cx, text))));
     assert_error(cx, code, words);
 }
+
+const char *over(Context *cx, const char *outputs, const char *match)
+{
+    return text_format(cx->arena, "SELECT %s FROM GRAPH_TABLE (%s) AS t", outputs, match);
+}
+
+void assert_lacks(const char *text, const char *part)
+{
+    if (strstr(text, part))
+        fail_test("found \"%s\" in:\n%s", part, text);
+}

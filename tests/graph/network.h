@@ -21,3 +21,8 @@ const char *emitted(Context *cx, Session *session, const char *dialect, const ch
 /* Fails unless the statement fails, at its start or in its rows, as assert_error() says. */
 void assert_refused(Context *cx, Session *session, const char *text, const char *code,
                     const char *words);
+
+/* SELECT `outputs` from the GRAPH_TABLE of this match. */
+const char *over(Context *cx, const char *outputs, const char *match);
+
+void assert_lacks(const char *text, const char *part);
