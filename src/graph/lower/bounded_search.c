@@ -161,17 +161,18 @@ static void keep_to_known_ranks(Lowering *lowering, Loop *loop, Select *walks)
         Select *step = loop->all->branches.items[i];
         FromItem item = from_cte(name, name);
         item.join = JOIN_LEFT;
-        const Expr *is_worse = NULL;
-        for (size_t k = keys.count; k-- > 0;) {
+        ExprList own_rank = {0}, known_rank = {0};
+        for (size_t k = 0; k < keys.count; k++) {
             const Expr *own = expr_rewrite(arena, keys.items[k], value_after_step, step);
             const Expr *known = select_column(arena, worst, name, k);
-            if (k < first_rank)
+            if (k < first_rank) {
                 item.on = expr_and(arena, item.on, expr_call(arena, FN_NOT_DISTINCT, known, own));
-            else
-                is_worse = expr_or(
-                    arena, expr_call(arena, FN_GREATER, own, known),
-                    is_worse ? expr_and(arena, build_equal(arena, own, known), is_worse) : NULL);
+            } else {
+                vec_push(arena, &own_rank, own);
+                vec_push(arena, &known_rank, known);
+            }
         }
+        const Expr *is_worse = build_precedes(arena, known_rank, own_rank);
         select_add_from(arena, step, item);
         select_add_where(
             arena, step,

@@ -193,6 +193,17 @@ const Expr *build_and(Arena *arena, const Expr *a, const Expr *b)
     return is_truth(b, true) || is_truth(a, false) ? a : expr_and(arena, a, b);
 }
 
+const Expr *build_precedes(Arena *arena, ExprList a, ExprList b)
+{
+    const Expr *precedes = NULL;
+    for (size_t i = a.count < b.count ? a.count : b.count; i-- > 0;) {
+        const Expr *tie =
+            precedes ? expr_and(arena, build_equal(arena, a.items[i], b.items[i]), precedes) : NULL;
+        precedes = expr_or(arena, expr_call(arena, FN_LESS, a.items[i], b.items[i]), tie);
+    }
+    return precedes ? precedes : expr_bool(false);
+}
+
 const Expr *build_not(Arena *arena, const Expr *condition)
 {
     if (is_truth(condition, true) || is_truth(condition, false))

@@ -65,6 +65,9 @@ const Expr *build_not(Arena *arena, const Expr *condition);
 const Expr *build_sum(Arena *arena, ExprList terms);
 const Expr *build_text(Arena *arena, ExprList pieces); /* Casts each, and joins them. */
 
+/* Whether the values of `a` sort before those of `b`, the first that differ deciding. */
+const Expr *build_precedes(Arena *arena, ExprList a, ExprList b);
+
 /* Whether it is the literal TRUE, or FALSE. */
 bool is_truth(const Expr *expr, bool truth);
 

@@ -113,13 +113,10 @@ static Select *beaten_rows(Lowering *lowering, const Loop *loop, const char *can
             rival.on = expr_and(arena, rival.on, expr_call(arena, FN_NOT_DISTINCT, own, other));
     }
     select_add_from(arena, beaten, rival);
-    ExprList order = order_of_merit(arena, loop);
-    for (size_t i = order.count; i-- > 0;) {
-        const Expr *own = order.items[i], *other = value_in(arena, rival.alias, own);
-        const Expr *tie =
-            beaten->where ? expr_and(arena, build_equal(arena, other, own), beaten->where) : NULL;
-        beaten->where = expr_or(arena, expr_call(arena, FN_LESS, other, own), tie);
-    }
+    ExprList order = order_of_merit(arena, loop), rivals = {0};
+    for (size_t i = 0; i < order.count; i++)
+        vec_push(arena, &rivals, value_in(arena, rival.alias, order.items[i]));
+    beaten->where = build_precedes(arena, rivals, order);
     return beaten;
 }
 
